@@ -1,0 +1,86 @@
+package heap
+
+const (
+	// leastGrowth is how much the old space may always grow between major collections.
+	leastGrowth = 32 * megabyte
+
+	stressEden       = 8 << 10
+	stressMajorEvery = 64
+	poison           = 0xdb
+)
+
+// MakeRoom collects if an allocation of size bytes calls for it, and reports whether that
+// allocation stays within the heap's limit.
+func (h *Heap) MakeRoom(size uint64) bool {
+	if size > h.oldLimit {
+		return false
+	}
+	if h.fitsEden(size) {
+		return true
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	direct := uint64(0) // what goes straight to the old space
+	if h.isLarge(size) {
+		direct = size
+	} else {
+		h.collectYoung(false)
+	}
+	if h.old.used()+direct > h.oldDue || h.stressWantsMajor() {
+		h.collectAll()
+	}
+	if h.old.used() > h.oldLimit {
+		h.edenEnd = h.edenStart // nothing more is allocated until something is dropped
+	}
+	return h.old.used()+direct <= h.oldLimit
+}
+
+// Collect frees every unreachable object.
+func (h *Heap) Collect() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.collectAll()
+}
+
+func (h *Heap) collectAll() {
+	h.collectYoung(true)
+	h.compact()
+	h.stats.MajorCollections++
+	h.oldDue = h.nextMajor()
+	h.oldClean = min(h.oldClean, h.old.Base+h.old.Trim(max(h.oldDue, h.old.used())))
+}
+
+func (h *Heap) nextMajor() uint64 {
+	live := h.old.used()
+	return min(h.oldLimit, live+max(live, leastGrowth))
+}
+
+// stressWantsMajor spaces major collections out as the old space grows, to keep stress runs linear.
+func (h *Heap) stressWantsMajor() bool {
+	every := stressMajorEvery * int(1+h.old.used()/megabyte)
+	return h.config.Stress && h.stats.Collections%every == 0
+}
+
+// resizeEden starts small, where eden stays in the cache, and doubles it while much survives.
+func (h *Heap) resizeEden(survived uint64) {
+	if survived > h.edenSize/64 && !h.config.Stress {
+		h.edenSize = min(2*h.edenSize, h.eden.Size)
+	}
+}
+
+func (h *Heap) resetEden() {
+	start, size := h.eden.Base, h.edenSize
+	if h.config.Stress {
+		// Allocation goes on at fresh addresses, so that a stale reference finds only poison.
+		used := bytesAt(h.edenStart, h.nursery.top)
+		for i := range used {
+			used[i] = poison
+		}
+		size = stressEden + uint64(h.stats.Collections%61)*Alignment
+		if next := h.nursery.top; next != 0 && next+h.edenSize/2 < start+h.edenSize {
+			start = next
+		}
+	}
+	h.edenStart, h.edenEnd = start, start+size
+	*h.nursery = nursery{top: start, limit: start}
+}

@@ -1,0 +1,8 @@
+//go:build !linux
+
+package offheap
+
+func includeInDumps([]byte, bool) {}
+
+// PreferHugePages has an effect on Linux only.
+func (r *Region) PreferHugePages(uint64) {}
