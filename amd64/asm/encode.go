@@ -101,6 +101,9 @@ type fields struct {
 func (a *Assembler) encode(op Op, f *form, size Size, operands []Operand) {
 	in := op.row()
 	e := fields{opcode: in.opcodeOf(op, f, size), size: size, w: size == Qword || in.flags&wide != 0}
+	if f.fixed.opcodeMap() != 0 {
+		e.opcode, e.w = f.fixed, false
+	}
 	var (
 		reg     = in.digit
 		rm      Operand
@@ -163,7 +166,7 @@ func (in *instruction) opcodeOf(op Op, f *form, size Size) opcode {
 	case f.useAlt:
 		code = in.alt
 	case f.fixed != 0:
-		code = f.fixed
+		code = byte(f.fixed)
 	case in.flags&conditional != 0:
 		code += byte(op.cond())
 	}

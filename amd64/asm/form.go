@@ -46,8 +46,8 @@ type form struct {
 	args   [4]arg
 	only   encoding
 	useAlt bool
-	delta  byte // added to the opcode
-	fixed  byte // replaces the opcode, if not zero
+	delta  byte   // added to the opcode
+	fixed  opcode // replaces the opcode byte, if not zero; with a map, also the prefix and W
 }
 
 type encoding uint8
@@ -217,7 +217,13 @@ var (
 		{args: args{argV, argU}, only: legacy},
 		{args: args{argV, argH, argU}, only: vex},
 	}
-	transfer  = []form{{args: args{argV, argEp}}, {args: args{argEp, argV}, useAlt: true}}
+	transfer = []form{{args: args{argV, argEp}}, {args: args{argEp, argV}, useAlt: true}}
+	quadMove = []form{
+		{args: args{argV, argW}, fixed: pF3 | m0F | 0x7e},
+		{args: args{argM | asPart, argV}, fixed: p66 | m0F | 0xd6},
+		{args: args{argV, argEp}},
+		{args: args{argEp, argV}, useAlt: true},
+	}
 	laneShift = []form{
 		{args: args{argU, argIb}, only: legacy},
 		{args: args{argH, argU, argIb}, only: vex},

@@ -117,7 +117,7 @@ var instructions = [...]instruction{
 	MOVDQU:   {"movdqu", vectorMove, vectors, pF3 | m0F | 0x6f, 0x7f, 0, 0, 0},
 	MOVDQA:   {"movdqa", vectorMove, vectors, p66 | m0F | 0x6f, 0x7f, 0, 0, 0},
 	MOVD:     {"movd", transfer, NoSize, p66 | m0F | 0x6e, 0x7e, 0, 4, 0},
-	MOVQ:     {"movq", transfer, NoSize, p66 | m0F | 0x6e, 0x7e, 0, 8, wide},
+	MOVQ:     {"movq", quadMove, NoSize, p66 | m0F | 0x6e, 0x7e, 0, 8, wide},
 	MOVDDUP:  {"movddup", unary, V128, pF2 | m0F | 0x12, 0, 0, 8, 0},
 	MOVSHDUP: {"movshdup", unary, vectors, pF3 | m0F | 0x16, 0, 0, 0, 0},
 	MOVSLDUP: {"movsldup", unary, vectors, pF3 | m0F | 0x12, 0, 0, 0, 0},
