@@ -41,7 +41,7 @@ const (
 // locationTypes drives the encoder, the decoder and the printer, so that none can miss a type.
 var locationTypes = [...]struct {
 	name  string
-	bytes int // 0 if the value's own type decides
+	bytes int // the most that it holds
 }{
 	Invalid:       {"invalid", 0},
 	Normal:        {"normal", 4},
@@ -50,7 +50,7 @@ var locationTypes = [...]struct {
 	Long:          {"lng", 8},
 	FloatInDouble: {"float_in_dbl", 4},
 	Double:        {"dbl", 8},
-	Vector:        {"vector", 0},
+	Vector:        {"vector", 64},
 	Address:       {"addr", 8},
 	NarrowOop:     {"narrowoop", 4},
 }
