@@ -439,3 +439,27 @@ func (op Opcode) IsInvoke() bool { return OpInvokevirtual <= op && op <= OpInvok
 func (op Opcode) FallsThrough() bool {
 	return !(OpGoto <= op && op <= OpReturn || op == OpAthrow || op == OpGotoW || op == OpJsrW)
 }
+
+// Kind returns what a load, store or return moves, in a local variable or an array.
+// baload and bastore, which also serve arrays of boolean, give Byte. Any other opcode gives Void.
+func (op Opcode) Kind() Kind {
+	const order = "IJFDLBCS"
+	switch {
+	case OpIload <= op && op <= OpAload:
+		return Kind(order[op-OpIload])
+	case OpIstore <= op && op <= OpAstore:
+		return Kind(order[op-OpIstore])
+	case OpIaload <= op && op <= OpSaload:
+		return Kind(order[op-OpIaload])
+	case OpIastore <= op && op <= OpSastore:
+		return Kind(order[op-OpIastore])
+	case OpIreturn <= op && op <= OpAreturn:
+		return Kind(order[op-OpIreturn])
+	}
+	return Void
+}
+
+// Duplicates returns how many stack slots a dup instruction copies, and below how many others.
+func (op Opcode) Duplicates() (slots, skipped int) {
+	return int(op-OpDup)/3 + 1, int(op-OpDup) % 3
+}
