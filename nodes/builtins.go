@@ -77,6 +77,9 @@ var builtins = [NumBuiltinOps]OpInfo{
 	Result: {Name: "Result", Arity: 1, Shape: Irregular, Check: checkResult},
 	State:  {Name: "State", Arity: Variadic, Shape: Irregular, Traits: Stateful | Unique | Sparse, Check: yields(Void)},
 
+	Virtual: {Name: "Virtual", Shape: Irregular, Traits: Unique, Check: yields(Ref)},
+	Fields:  {Name: "Fields", Arity: Variadic, Shape: Irregular, Traits: Sparse, Check: yields(Ref, Ref)},
+
 	Broadcast:   laneMove("Broadcast", 1, 1, checkLanes),
 	Lanes:       laneMove("Lanes", Variadic, 4, checkLanes),
 	ExtractLane: laneMove("ExtractLane", 1, 2, checkPart),

@@ -92,6 +92,12 @@ const (
 	// frame's values, None where dead, and its own state is the caller's frame.
 	// Aux is the front end's.
 	State
+	// Virtual is the identity of an object that was never allocated, of the class
+	// in Aux. Only State and Fields use it.
+	Virtual
+	// Fields takes a Virtual and what its fields hold. It follows the frame's
+	// values among a State's arguments; the innermost State's counts.
+	Fields
 
 	// Broadcast repeats a scalar in every lane.
 	Broadcast
