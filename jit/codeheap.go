@@ -1,0 +1,171 @@
+package jit
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+)
+
+const (
+	smallestChunk = 256 << 10
+	largestChunk  = 16 << 20
+)
+
+// A codeHeap hands out executable memory and finds the code at an address. Only find may be called without the
+// machine's lock.
+//
+// It sweeps through one chunk at a time, taking the gaps that fit. Space freed during a sweep waits for the next
+// one, so that a single system call makes all of a chunk's gaps safe to reuse.
+type codeHeap struct {
+	mapped  *mappings
+	chunks  atomic.Pointer[[]*chunk]
+	current *chunk
+	cursor  int // the next granule of current to consider
+}
+
+type chunk struct {
+	*region
+	start  uint64
+	owners []atomic.Pointer[Code] // by granule
+	taken  []bool                 // by granule: owned, or freed since the sweep began
+	used   int                    // granules owned
+}
+
+func addressOf(memory []byte) uint64 {
+	return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(memory))))
+}
+
+func granules(bytes int) int { return (bytes + granule() - 1) / granule() }
+
+func (h *codeHeap) all() []*chunk {
+	if chunks := h.chunks.Load(); chunks != nil {
+		return *chunks
+	}
+	return nil
+}
+
+// find returns the code that holds the byte at address, or nil.
+func (h *codeHeap) find(address uint64) *Code {
+	for _, c := range h.all() {
+		if offset := address - c.start; offset < uint64(len(c.executable)) {
+			return c.owners[offset/uint64(granule())].Load()
+		}
+	}
+	return nil
+}
+
+// place copies text into executable memory on behalf of code.
+func (h *codeHeap) place(code *Code, text []byte) error {
+	size := granules(len(text))
+	if err := h.seek(size); err != nil {
+		return fmt.Errorf("mapping executable memory: %w", err)
+	}
+	c, offset := h.current, h.cursor*granule()
+	if err := c.write(offset, text); err != nil {
+		return fmt.Errorf("writing executable memory: %w", err)
+	}
+	code.chunk, code.segment.Start, code.segment.Size = c, c.start+uint64(offset), uint64(len(text))
+	flushInstructions(code.segment.Start, code.segment.Size)
+	for range size {
+		c.taken[h.cursor] = true
+		c.owners[h.cursor].Store(code)
+		h.cursor++
+	}
+	c.used += size
+	return nil
+}
+
+// seek moves the cursor to a gap of size granules.
+func (h *codeHeap) seek(size int) error {
+	if h.current != nil && h.seekInCurrent(size) {
+		return nil
+	}
+	total := 0
+	for _, c := range h.all() {
+		total += len(c.executable)
+		// A chunk that is nearly full is not worth a sweep.
+		if len(c.owners)-c.used < max(size, len(c.owners)/4) {
+			continue
+		}
+		if err := h.beginSweep(c); err != nil {
+			return err
+		}
+		if h.seekInCurrent(size) {
+			return nil
+		}
+	}
+	needed := (size*granule() + smallestChunk - 1) / smallestChunk * smallestChunk
+	return h.grow(max(needed, min(total, largestChunk)))
+}
+
+func (h *codeHeap) seekInCurrent(size int) bool {
+	taken := h.current.taken
+	for end := h.cursor; end < len(taken); end++ {
+		if taken[end] {
+			h.cursor = end + 1
+		} else if end+1-h.cursor == size {
+			return true
+		}
+	}
+	return false
+}
+
+func (h *codeHeap) beginSweep(c *chunk) error {
+	if err := c.forgetCode(); err != nil {
+		return err
+	}
+	for i := range c.taken {
+		c.taken[i] = c.owners[i].Load() != nil
+	}
+	h.moveTo(c)
+	return nil
+}
+
+func (h *codeHeap) grow(bytes int) error {
+	r, err := mapRegion(bytes)
+	if err != nil {
+		return err
+	}
+	h.mapped.regions = append(h.mapped.regions, r)
+	size := granules(bytes)
+	c := &chunk{region: r, start: addressOf(r.executable), owners: make([]atomic.Pointer[Code], size), taken: make([]bool, size)}
+	chunks := append(slices.Clone(h.all()), c)
+	h.chunks.Store(&chunks)
+	h.moveTo(c)
+	return nil
+}
+
+// moveTo makes c, which may be nil, the chunk being swept.
+func (h *codeHeap) moveTo(c *chunk) {
+	previous := h.current
+	h.current, h.cursor = c, 0
+	if previous != nil {
+		h.dropIfIdle(previous)
+	}
+}
+
+// release takes back the memory of code that no frame is in.
+func (h *codeHeap) release(code *Code) {
+	c := code.chunk
+	first, size := int(code.segment.Start-c.start)/granule(), granules(int(code.segment.Size))
+	for i := range size {
+		c.owners[first+i].Store(nil)
+	}
+	c.used -= size
+	h.dropIfIdle(c)
+}
+
+func (h *codeHeap) dropIfIdle(c *chunk) {
+	if c.used > 0 || c == h.current {
+		return
+	}
+	chunks := without(slices.Clone(h.all()), c)
+	h.chunks.Store(&chunks)
+	h.mapped.regions = without(h.mapped.regions, c.region)
+	_ = c.unmap() // fails only for memory that is not mapped
+}
+
+func without[T comparable](list []T, unwanted T) []T {
+	return slices.DeleteFunc(list, func(x T) bool { return x == unwanted })
+}

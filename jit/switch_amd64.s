@@ -1,0 +1,147 @@
+//go:build linux || darwin
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// R15 holds the *registers and R14 the fuel. Go restores its own R14 and X15 after any call of assembly.
+// Every routine writes SP, which tells the profiler not to unwind through it.
+
+// LEAVE_GO loads the thread's state. The Go stack may have moved since the last time, so it is saved anew.
+#define LEAVE_GO \
+	MOVQ SP, registers_goSP(R15); \
+	MOVQ BP, registers_goFP(R15); \
+	MOVQ registers_fuel(R15), R14; \
+	MOVQ registers_sp(R15), SP
+
+#define RETURN_TO_GO(why) \
+	MOVQ SP, registers_sp(R15); \
+	MOVQ R14, registers_fuel(R15); \
+	MOVQ $why, registers_stop(R15); \
+	MOVQ registers_goSP(R15), SP; \
+	MOVQ registers_goFP(R15), BP; \
+	RET
+
+#define POP_PC \
+	MOVQ (SP), CX; \
+	MOVQ CX, registers_pc(R15); \
+	LEAQ 8(SP), SP
+
+#define EACH_PASSED(F) \
+	F(0, AX); F(1, BX); F(2, SI); F(3, DI); F(4, R8); F(5, R9); \
+	F(8, X0); F(9, X1); F(10, X2); F(11, X3); F(12, X4); F(13, X5); F(14, X6); F(15, X7)
+
+#define EACH_INT(F) \
+	F(0, AX); F(1, CX); F(2, DX); F(3, BX); F(5, BP); F(6, SI); F(7, DI); \
+	F(8, R8); F(9, R9); F(10, R10); F(11, R11); F(12, R12); F(13, R13)
+
+#define EACH_VECTOR(F) \
+	F(0, X0, Y0); F(1, X1, Y1); F(2, X2, Y2); F(3, X3, Y3); \
+	F(4, X4, Y4); F(5, X5, Y5); F(6, X6, Y6); F(7, X7, Y7); \
+	F(8, X8, Y8); F(9, X9, Y9); F(10, X10, Y10); F(11, X11, Y11); \
+	F(12, X12, Y12); F(13, X13, Y13); F(14, X14, Y14); F(15, X15, Y15)
+
+#define LOAD_PASSED(i, r) MOVQ (registers_passed+8*i)(R15), r
+#define SAVE_PASSED(i, r) MOVQ r, (registers_passed+8*i)(R15)
+#define LOAD_INT(i, r) MOVQ (registers_ints+8*i)(R15), r
+#define SAVE_INT(i, r) MOVQ r, (registers_ints+8*i)(R15)
+#define LOAD_XMM(i, x, y) MOVUPS (registers_vectors+const_vectorBytes*i)(R15), x
+#define SAVE_XMM(i, x, y) MOVUPS x, (registers_vectors+const_vectorBytes*i)(R15)
+#define LOAD_YMM(i, x, y) VMOVDQU (registers_vectors+const_vectorBytes*i)(R15), y
+#define SAVE_YMM(i, x, y) VMOVDQU y, (registers_vectors+const_vectorBytes*i)(R15)
+#define OR_UPPER(i, x, y) VPOR (registers_vectors+const_vectorBytes*i+16)(R15), X0, X0
+
+// func enter(r *registers)
+TEXT ·enter(SB), NOSPLIT|NOFRAME, $0-8
+	MOVQ r+0(FP), R15
+	LEAVE_GO
+	EACH_PASSED(LOAD_PASSED)
+	MOVQ registers_cell(R15), DX
+	CALL (DX)
+	EACH_PASSED(SAVE_PASSED)
+	RETURN_TO_GO(const_stopReturn)
+
+// func forward(r *registers)
+TEXT ·forward(SB), NOSPLIT|NOFRAME, $0-8
+	MOVQ r+0(FP), R15
+	LEAVE_GO
+	EACH_PASSED(LOAD_PASSED)
+	MOVQ registers_pc(R15), CX
+	LEAQ -8(SP), SP
+	MOVQ CX, (SP)
+	MOVQ registers_cell(R15), DX
+	MOVQ (DX), CX
+	JMP  CX
+
+// func resume(r *registers)
+TEXT ·resume(SB), NOSPLIT|NOFRAME, $0-8
+	MOVQ r+0(FP), R15
+	LEAVE_GO
+	EACH_PASSED(LOAD_PASSED)
+	MOVQ registers_pc(R15), CX
+	LEAQ -8(SP), SP
+	MOVQ CX, (SP)
+	RET // not a jump, which would leave the CPU's return predictor one entry off for every caller
+
+// func resumeAll(r *registers)
+TEXT ·resumeAll(SB), NOSPLIT|NOFRAME, $0-8
+	MOVQ r+0(FP), R15
+	LEAVE_GO
+	MOVQ registers_pc(R15), CX
+	LEAQ -8(SP), SP
+	MOVQ CX, (SP)
+	CMPB registers_wideVectors(R15), $0
+	JEQ  narrow
+
+	// Loading upper halves that are all zero would mark them dirty, which slows SSE code down.
+	VPXOR  X0, X0, X0
+	EACH_VECTOR(OR_UPPER)
+	VPTEST X0, X0
+	JEQ    narrow
+	EACH_VECTOR(LOAD_YMM)
+	EACH_INT(LOAD_INT)
+	RET
+
+narrow:
+	EACH_VECTOR(LOAD_XMM)
+	EACH_INT(LOAD_INT)
+	RET
+
+TEXT callStub<>(SB), NOSPLIT|NOFRAME, $0-0
+	EACH_PASSED(SAVE_PASSED)
+	MOVQ DX, registers_cell(R15)
+	POP_PC
+	RETURN_TO_GO(const_stopCall)
+
+TEXT overflowStub<>(SB), NOSPLIT|NOFRAME, $0-0
+	POP_PC
+	RETURN_TO_GO(const_stopOverflow)
+
+TEXT divertStub<>(SB), NOSPLIT|NOFRAME, $0-0
+	EACH_PASSED(SAVE_PASSED)
+	RETURN_TO_GO(const_stopDiverted)
+
+TEXT exitStub<>(SB), NOSPLIT|NOFRAME, $0-0
+	EACH_INT(SAVE_INT)
+	POP_PC
+	CMPB registers_wideVectors(R15), $0
+	JEQ  narrow
+	EACH_VECTOR(SAVE_YMM)
+	VZEROUPPER
+	RETURN_TO_GO(const_stopSafepoint)
+
+narrow:
+	EACH_VECTOR(SAVE_XMM)
+	RETURN_TO_GO(const_stopSafepoint)
+
+// func findStubs(s *stubs)
+TEXT ·findStubs(SB), NOSPLIT, $0-8
+	MOVQ s+0(FP), AX
+	LEAQ callStub<>(SB), CX
+	MOVQ CX, stubs_call(AX)
+	LEAQ overflowStub<>(SB), CX
+	MOVQ CX, stubs_overflow(AX)
+	LEAQ divertStub<>(SB), CX
+	MOVQ CX, stubs_divert(AX)
+	LEAQ exitStub<>(SB), CX
+	MOVQ CX, stubs_exit(AX)
+	RET
