@@ -81,7 +81,9 @@ func (c *Call) finish() nodes.ID {
 	defer b.Release(result)
 	b.Jump(done)
 	b.Bind(c.ordinary)
-	b.Set(result, c.frontend().Ordinary())
+	if b.Set(result, c.frontend().Ordinary()); c.entry.Throws {
+		b.Unreachable()
+	}
 	if !b.Bind(done) {
 		return c.result
 	}
@@ -149,12 +151,16 @@ func (c *Call) NonNull(ref nodes.ID) nodes.ID {
 // instead of the rest, so nothing before may have an effect that the call would repeat.
 func (c *Call) Require(condition nodes.ID) {
 	b := c.Builder
-	if c.ordinary == nodes.NoLabel {
-		c.ordinary = b.Label()
-	}
 	holds := b.Label()
-	b.Branch(condition, 1-1e-4, holds, c.ordinary)
+	b.Branch(condition, nodes.Always, holds, c.ordinaryLabel())
 	b.Bind(holds)
+}
+
+func (c *Call) ordinaryLabel() nodes.Label {
+	if c.ordinary == nodes.NoLabel {
+		c.ordinary = c.Builder.Label()
+	}
+	return c.ordinary
 }
 
 // Node makes a node.
@@ -167,10 +173,20 @@ func (c *Call) Node(op nodes.Op, t nodes.Type, args ...nodes.ID) nodes.ID {
 
 // Inline builds a snippet's code and returns its results.
 func (c *Call) Inline(s *snippets.Snippet, args ...snippets.Arg) []nodes.ID {
+	return c.cache().Inline(c.Builder, s, args...)
+}
+
+// Try is Inline for a snippet whose last result is a bool. Where that is false, the ordinary call is
+// made instead, as for Require.
+func (c *Call) Try(s *snippets.Snippet, args ...snippets.Arg) []nodes.ID {
+	return c.cache().InlineOr(c.Builder, c.ordinaryLabel(), s, args...)
+}
+
+func (c *Call) cache() *snippets.Cache {
 	if c.Snippets == nil {
 		panic("the site has no Snippets")
 	}
-	return c.Snippets.Inline(c.Builder, s, args...)
+	return c.Snippets
 }
 
 // Push gives the call its result. An integer is sign-extended to the front end's type, and a Bool becomes 0 or 1.

@@ -57,6 +57,8 @@ type Plugin struct {
 	Result nodes.Type
 	// Required says that the method has no ordinary body. Only its own name disables such a plugin.
 	Required bool
+	// Throws says that the plugin falls back on the ordinary call only where that call cannot return.
+	Throws bool
 	// Available, if set, says whether the plugin suits a CPU.
 	Available func(Target) bool
 	// Build builds a call and pushes its result, or returns false before it has built anything.

@@ -12,6 +12,9 @@ import (
 // maxCached bounds a cache whose snippets get ever new constants.
 const maxCached = 4096
 
+// gaveUp is the reason of the guards that InlineOr turns into jumps.
+const gaveUp = ^nodes.Reason(0)
+
 // A Cache holds specialized snippets. It is safe for concurrent use.
 type Cache struct {
 	registry *nodes.Registry
@@ -23,8 +26,13 @@ type Cache struct {
 }
 
 type cacheKey struct {
+	request
+	args string
+}
+
+type request struct {
 	snippet *Snippet
-	args    string
+	partial bool // the last result is a bool, and a false one fails a guard
 }
 
 // NewCache returns an empty cache for graphs with the ops of a registry. A specialized snippet is built
@@ -39,9 +47,30 @@ func NewCache(registry *nodes.Registry, rules nodes.Canonicalizable, simplify fu
 // Inline builds a snippet's code at the builder's place and returns its results. The code gets the
 // builder's position, frame state, failure code and exception handler. An error goes to the builder.
 func (c *Cache) Inline(b *nodes.Builder, s *Snippet, args ...Arg) []nodes.ID {
-	template, err := c.Specialize(b.Graph().View, s, args...)
+	return c.inline(b, request{snippet: s}, args)
+}
+
+// InlineOr is Inline for a snippet whose last result says whether it has done its job.
+// Where it has not, the code jumps to a label, as it is rarely expected to.
+func (c *Cache) InlineOr(b *nodes.Builder, otherwise nodes.Label, s *Snippet, args ...Arg) []nodes.ID {
+	var outer nodes.FailureFunc
+	outer = b.OnFailure(func(b *nodes.Builder, reason nodes.Reason, details []nodes.ID) {
+		if reason == gaveUp {
+			b.Jump(otherwise)
+			return
+		}
+		b.OnFailure(outer)
+		b.Trap(reason, details...)
+	})
+	defer b.OnFailure(outer)
+	return c.inline(b, request{snippet: s, partial: true}, args)
+}
+
+func (c *Cache) inline(b *nodes.Builder, r request, args []Arg) []nodes.ID {
+	s := r.snippet
+	template, err := c.template(b.Graph().View, r, args)
 	if err == nil {
-		return inline(b, template, s.code, args)
+		return b.Inline(template, operandsOf(b, s.code, args)...)
 	}
 	b.Fail(err)
 	if s == nil || s.code == nil {
@@ -50,8 +79,8 @@ func (c *Cache) Inline(b *nodes.Builder, s *Snippet, args ...Arg) []nodes.ID {
 	return make([]nodes.ID, len(s.code.results))
 }
 
-func inline(b *nodes.Builder, template *nodes.Template, f *function, args []Arg) []nodes.ID {
-	operands := make([]nodes.ID, 0, len(template.Graph().Signature.Params))
+func operandsOf(b *nodes.Builder, f *function, args []Arg) []nodes.ID {
+	operands := make([]nodes.ID, 0, 2*len(args))
 	for i, arg := range args[len(args)-len(f.params):] {
 		switch s := &arg.slice; {
 		case arg.form == nodeForm && !f.params[i].constant:
@@ -63,12 +92,17 @@ func inline(b *nodes.Builder, template *nodes.Template, f *function, args []Arg)
 			}
 		}
 	}
-	return b.Inline(template, operands...)
+	return operands
 }
 
 // Specialize returns a snippet's graph for arguments whose nodes are in v, making it on the first request.
 // Its parameters are the arguments that are not constant, with a slice as base, length and, if any, start.
 func (c *Cache) Specialize(v nodes.View, s *Snippet, args ...Arg) (*nodes.Template, error) {
+	return c.template(v, request{snippet: s}, args)
+}
+
+func (c *Cache) template(v nodes.View, r request, args []Arg) (*nodes.Template, error) {
+	s := r.snippet
 	if s == nil {
 		return nil, errors.New("the snippet is nil")
 	}
@@ -82,12 +116,12 @@ func (c *Cache) Specialize(v nodes.View, s *Snippet, args ...Arg) (*nodes.Templa
 		return nil, fmt.Errorf("snippet %s: %w", s.name, err)
 	}
 	c.lock.RLock()
-	template := c.templates[cacheKey{s, string(key)}]
+	template := c.templates[cacheKey{r, string(key)}]
 	c.lock.RUnlock()
 	if template != nil {
 		return template, nil
 	}
-	if template, err = c.specialize(v, f, args); err != nil {
+	if template, err = c.specialize(v, f, args, r.partial); err != nil {
 		return nil, fmt.Errorf("snippet %s: %w", s.name, err)
 	}
 	c.lock.Lock()
@@ -95,7 +129,7 @@ func (c *Cache) Specialize(v nodes.View, s *Snippet, args ...Arg) (*nodes.Templa
 	if len(c.templates) >= maxCached {
 		clear(c.templates)
 	}
-	c.templates[cacheKey{s, string(key)}] = template
+	c.templates[cacheKey{r, string(key)}] = template
 	return template, nil
 }
 

@@ -90,7 +90,7 @@ func (f *frame) element(t nodes.Type, s, at value) (nodes.ID, nodes.Access) {
 	if count == 0 {
 		failf("%s accesses %v elements as %v, which is narrower", f.name, s.kind, t)
 	}
-	if !f.unchecked {
+	if !f.omitChecks {
 		b.Guard(b.Below(index, s.length), nodes.OutOfBounds, index, s.length)
 		if count > 1 {
 			last := b.Add(index, b.Const(nodes.I64, uint64(count-1)))
@@ -126,7 +126,7 @@ func (f *frame) slice(s value, bounds []value) value {
 	if len(bounds) > 1 {
 		high = f.index(bounds[1])
 	}
-	if !f.unchecked {
+	if !f.omitChecks {
 		if high != s.length {
 			b.Guard(b.Not(b.Below(s.length, high)), nodes.OutOfBounds, high, s.length)
 		}

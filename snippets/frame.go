@@ -29,12 +29,18 @@ type slot struct {
 
 const varsPerSlot = 3
 
+// A mode is what a call takes over from its caller.
+type mode struct {
+	omitChecks bool
+	partial    bool // returning false last fails a guard
+}
+
 // A frame builds one call of a snippet, taking only the branches that constants leave open.
 type frame struct {
 	*function
-	b         *nodes.Builder
-	typeArgs  []reflect.Kind
-	unchecked bool
+	mode
+	b        *nodes.Builder
+	typeArgs []reflect.Kind
 
 	values []slot // the function's slots, then its results
 	vars   nodes.Var
@@ -42,8 +48,9 @@ type frame struct {
 }
 
 // call builds a function's body and returns its results.
-func call(b *nodes.Builder, f *function, typeArgs []reflect.Kind, args []value, unchecked bool) []value {
-	fr := &frame{function: f, b: b, typeArgs: typeArgs, unchecked: unchecked || f.unchecked}
+func call(b *nodes.Builder, f *function, typeArgs []reflect.Kind, args []value, m mode) []value {
+	m.omitChecks = m.omitChecks || f.unchecked
+	fr := &frame{function: f, mode: m, b: b, typeArgs: typeArgs}
 	if f.op != nodes.Invalid {
 		return []value{fr.userNode(args)}
 	}
@@ -184,14 +191,11 @@ func (f *frame) statements(block int) {
 		case "if":
 			f.branch(block, args[0], in.targets)
 		case "return":
-			for i, arg := range args {
-				f.join(f.slots+i, arg)
-			}
-			f.b.Jump(f.labels[len(f.blocks)])
+			f.leave(args)
 		case "panic":
 			f.b.Trap(panicReason)
 		case "call":
-			f.call(in, args)
+			f.call(in, args, &f.blocks[block])
 		default:
 			if result := f.apply(in.verb, f.kinds(in.typeArgs), args); len(in.results) > 0 {
 				f.set(in.results[0], result)
@@ -208,12 +212,32 @@ func (f *frame) kinds(types []goType) []reflect.Kind {
 	return kinds
 }
 
-func (f *frame) call(in *instruction, args []value) {
+func (f *frame) leave(results []value) {
+	if f.partial {
+		done := &results[len(results)-1]
+		f.b.Guard(done.node, gaveUp)
+		done.node = f.b.Bool(true)
+	}
+	for i, result := range results {
+		f.join(f.slots+i, result)
+	}
+	f.b.Jump(f.labels[len(f.blocks)])
+}
+
+// endsWith reports whether a block returns a call's last result as its own last.
+func (b *block) endsWith(call *instruction) bool {
+	end := &b.instructions[len(b.instructions)-1]
+	return end.verb == "return" && len(call.results) > 0 &&
+		end.operands[len(end.operands)-1] == operand{slot: call.results[len(call.results)-1]}
+}
+
+func (f *frame) call(in *instruction, args []value, within *block) {
 	callee, err := in.callee.function()
 	if err != nil {
 		failf("%w", err)
 	}
-	for i, result := range call(f.b, callee, f.kinds(in.typeArgs), args, f.unchecked) {
+	m := mode{omitChecks: f.omitChecks, partial: f.partial && within.endsWith(in)}
+	for i, result := range call(f.b, callee, f.kinds(in.typeArgs), args, m) {
 		f.set(in.results[i], result)
 	}
 }

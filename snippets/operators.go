@@ -162,7 +162,7 @@ func (f *frame) atMost(x, y value) value {
 
 func (f *frame) divide(op nodes.Op, x, y value) value {
 	t := f.b.Type(x.node)
-	if !f.unchecked || t.IsFloat() {
+	if !f.omitChecks || t.IsFloat() {
 		return value{kind: x.kind, node: f.b.Op(op, x.node, y.node)}
 	}
 	return value{kind: x.kind, node: f.b.Make(nodes.Spec{Op: op, Type: t, Anchor: f.b.Anchor()}, x.node, y.node)}
@@ -172,7 +172,7 @@ func (f *frame) divide(op nodes.Op, x, y value) value {
 func (f *frame) shift(op nodes.Op, x, count value) value {
 	b := f.b
 	t, countType := b.Type(x.node), b.Type(count.node)
-	if !isUnsigned(count.kind) && !f.unchecked {
+	if !isUnsigned(count.kind) && !f.omitChecks {
 		b.Guard(b.Not(b.Lt(count.node, b.Const(countType, 0))), panicReason)
 	}
 	within, amount := b.Below(count.node, b.Const(countType, uint64(t.Width()))), b.Resize(t, count.node, false)

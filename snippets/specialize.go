@@ -19,7 +19,7 @@ type mistake struct{ error }
 func failf(format string, args ...any) { panic(mistake{fmt.Errorf(format, args...)}) }
 
 // specialize builds the graph of a snippet for some arguments.
-func (c *Cache) specialize(v nodes.View, f *function, args []Arg) (template *nodes.Template, err error) {
+func (c *Cache) specialize(v nodes.View, f *function, args []Arg, partial bool) (template *nodes.Template, err error) {
 	g := nodes.NewGraph(c.registry, f.name, nodes.Signature{})
 	b := nodes.NewBuilder(g, c.rules)
 	defer func() {
@@ -42,7 +42,10 @@ func (c *Cache) specialize(v nodes.View, f *function, args []Arg) (template *nod
 	for i, arg := range args[len(args)-len(f.params):] {
 		params = append(params, bind(b, v, f.params[i], f.params[i].resolve(typeArgs), arg))
 	}
-	results := call(b, f, typeArgs, params, false)
+	if last := len(f.results) - 1; partial && (last < 0 || f.results[last].kind != reflect.Bool || f.op != nodes.Invalid) {
+		return nil, errors.New("its last result must be a bool")
+	}
+	results := call(b, f, typeArgs, params, mode{partial: partial})
 	var returned []nodes.ID
 	for i, result := range results {
 		if f.results[i].container == sliceOf {

@@ -15,6 +15,7 @@ type intrinsic struct {
 	receiver bool // the first argument is the receiver
 	required bool // the method has no ordinary body
 	fallback bool // the last result says whether the others are valid
+	throws   bool // a fallback that never returns
 	native   bool // the target must have the node's op
 	features []string
 	typeArgs map[string]string
@@ -34,7 +35,9 @@ func (g *generator) readIntrinsic(f *function, verb word, options []word) {
 		owner: options[0].text[:dot], name: options[0].text[dot+1:], signature: options[1].text,
 		typeArgs: map[string]string{},
 	}
-	flags := map[string]*bool{"receiver": &in.receiver, "required": &in.required, "fallback": &in.fallback, "native": &in.native}
+	flags := map[string]*bool{
+		"receiver": &in.receiver, "required": &in.required, "fallback": &in.fallback, "throws": &in.throws, "native": &in.native,
+	}
 	for _, option := range options[2:] {
 		key, value, _ := strings.Cut(option.text, "=")
 		switch allowed := allowedTypes(f, key); {
@@ -47,7 +50,7 @@ func (g *generator) readIntrinsic(f *function, verb word, options []word) {
 		case allowed != nil:
 			g.errorf(option.pos, "%s must be one of %s", key, strings.Join(allowed, ", "))
 		default:
-			g.errorf(option.pos, "unknown option %q: want receiver, required, fallback, native, needs=FEATURE,… or a type argument", option.text)
+			g.errorf(option.pos, "unknown option %q: want receiver, required, fallback, throws, native, needs=FEATURE,… or a type argument", option.text)
 		}
 	}
 	for parameter := range f.signature().TypeParams().TypeParams() {
@@ -55,6 +58,7 @@ func (g *generator) readIntrinsic(f *function, verb word, options []word) {
 			g.errorf(verb.pos, "type parameter %s needs a type, as in %[1]s=int32", parameter)
 		}
 	}
+	in.fallback = in.fallback || in.throws
 	f.intrinsics = append(f.intrinsics, in)
 }
 

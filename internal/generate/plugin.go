@@ -16,7 +16,6 @@ type pluginWriter struct {
 
 	params     []string // the plugins.Param of each of the call's arguments
 	result     string   // the nodes.Type of its result, if known
-	usesWidth  bool
 	statements []string // of Build
 }
 
@@ -42,6 +41,7 @@ func (w *pluginWriter) plugin() string {
 	field(len(w.params) > 0, "Params: []%s{%s}", plugins("Param"), strings.Join(w.params, ", "))
 	field(w.result != "", "Result: %s", w.result)
 	field(w.required, "Required: true")
+	field(w.throws, "Throws: true")
 	conditions := w.conditions()
 	field(len(conditions) > 0, "Available: func(target %s) bool {\nreturn %s\n}", plugins("Target"), strings.Join(conditions, " && "))
 	field(true, "Build: func(call *%s) bool {\n%s\n}", plugins("Call"), strings.Join(w.statements, "\n"))
@@ -52,9 +52,6 @@ func (w *pluginWriter) plugin() string {
 func (w *pluginWriter) conditions() (all []string) {
 	for _, feature := range w.features {
 		all = append(all, fmt.Sprintf("target.HasFeature(%q)", feature))
-	}
-	if w.usesWidth {
-		all = append(all, "target.VectorBytes() > 0")
 	}
 	if params := w.f.signature().Params(); w.native && w.f.role == nodeOp && params.Len() > 0 {
 		all = append(all, fmt.Sprintf("target.Supports(%s, %s)", w.f.op, w.graphType(params.At(0).Type())))
@@ -103,7 +100,6 @@ func (w *pluginWriter) callSnippet() {
 		t := parameter.Type()
 		switch slice, isSlice := t.Underlying().(*types.Slice); {
 		case isNamed(t, nodePath, "Width"):
-			w.usesWidth = true
 			args = append(args, snippets("Const")+"(call.Target().VectorBytes())")
 		case isSlice:
 			index := w.argument("{Type: %s, Element: %s}", w.imports.goblet(nodesPath, "Ref"), w.graphType(slice.Elem()))
@@ -118,21 +114,28 @@ func (w *pluginWriter) callSnippet() {
 		}
 	}
 	results := w.valueResults()
+	inline := fmt.Sprintf("call.Inline(%s)", list(args))
+	if w.fallback {
+		inline = fmt.Sprintf("call.Try(%s)", list(args))
+	}
 	switch {
-	case w.f.role == nodeOp && len(results) == 1:
+	case len(results) == 0:
+		w.statement("%s", inline)
+	case w.f.role == nodeOp:
 		w.push(results[0], fmt.Sprintf("call.Node(%s, %s, %s)", w.f.op, w.graphType(results[0]), strings.Join(operands, ", ")))
-	case len(results) == 0 && !w.fallback:
-		w.statement("call.Inline(%s)", strings.Join(args, ", "))
 	default:
-		w.statement("results := call.Inline(%s)", strings.Join(args, ", "))
-		if w.fallback {
-			w.statement("call.Require(results[%d])", len(results))
-		}
-		if len(results) == 1 {
-			w.push(results[0], "results[0]")
-		}
+		w.statement("results := %s", inline)
+		w.push(results[0], "results[0]")
 	}
 	w.statement("return true")
+}
+
+// list joins arguments, a line each if they are many.
+func list(args []string) string {
+	if len(args) <= 3 {
+		return strings.Join(args, ", ")
+	}
+	return strings.Join(args, ",\n") + ",\n"
 }
 
 // valueResults returns the types of a snippet's results, apart from the one that asks for the fallback.
@@ -166,7 +169,7 @@ func (w *pluginWriter) push(t types.Type, value string) {
 // callBuildingFunction writes a plugin that hands the unpacked call to a Go function.
 func (w *pluginWriter) callBuildingFunction() {
 	if w.fallback || w.f.signature().TypeParams().Len() > 0 {
-		w.errorf(w.pos, "a function that builds nodes has neither the option fallback nor type parameters")
+		w.errorf(w.pos, "a function that builds nodes has no type parameters, and falls back with Call.Require")
 	}
 	var args []string
 	for parameter := range w.f.signature().Params().Variables() {

@@ -1,6 +1,6 @@
 package node
 
-// Width is the size of the target's widest vectors in bytes. A parameter of this type is constant,
+// Width is the size of the target's widest vectors in bytes, or 0 if it has none. A parameter of this type is constant,
 // and a generated plugin supplies it.
 type Width int
 

@@ -30,6 +30,8 @@ func exp(x float64) float64 {
 }
 
 // Expm1 returns e^x - 1.
+//
+//goblet:intrinsic java/lang/StrictMath.expm1 (D)D
 func Expm1(x float64) float64 {
 	switch {
 	case x != x || magnitude(x) < 0x3c900000:
@@ -90,6 +92,8 @@ func halfExp(x float64) float64 {
 }
 
 // Sinh returns the hyperbolic sine of x.
+//
+//goblet:intrinsic java/lang/StrictMath.sinh (D)D
 func Sinh(x float64) float64 {
 	switch {
 	case magnitude(x) >= highInfinity || magnitude(x) < 0x3e300000:
@@ -105,6 +109,8 @@ func Sinh(x float64) float64 {
 }
 
 // Cosh returns the hyperbolic cosine of x.
+//
+//goblet:intrinsic java/lang/StrictMath.cosh (D)D
 func Cosh(x float64) float64 {
 	x = math.Abs(x)
 	switch {
@@ -124,6 +130,8 @@ func Cosh(x float64) float64 {
 }
 
 // Tanh returns the hyperbolic tangent of x.
+//
+//goblet:intrinsic java/lang/StrictMath.tanh (D)D
 func Tanh(x float64) float64 {
 	switch {
 	case x != x || magnitude(x) < 0x3c800000:

@@ -22,6 +22,8 @@ func rootTail(square, root float64) float64 {
 }
 
 // Asin returns the arc sine of x.
+//
+//goblet:intrinsic java/lang/StrictMath.asin (D)D
 func Asin(x float64) float64 {
 	switch {
 	case !(math.Abs(x) <= 1):
@@ -44,6 +46,8 @@ func Asin(x float64) float64 {
 }
 
 // Acos returns the arc cosine of x.
+//
+//goblet:intrinsic java/lang/StrictMath.acos (D)D
 func Acos(x float64) float64 {
 	switch {
 	case !(math.Abs(x) <= 1):
@@ -67,6 +71,8 @@ func Acos(x float64) float64 {
 }
 
 // Atan returns the arc tangent of x.
+//
+//goblet:intrinsic java/lang/StrictMath.atan (D)D
 func Atan(x float64) float64 {
 	switch {
 	case x != x || magnitude(x) < 0x3e200000:
@@ -105,6 +111,8 @@ func arctangentDeficit(x float64) float64 {
 }
 
 // Atan2 returns the angle of the point (x, y).
+//
+//goblet:intrinsic java/lang/StrictMath.atan2 (DD)D
 func Atan2(y, x float64) float64 {
 	if x != x || y != y {
 		return nan()

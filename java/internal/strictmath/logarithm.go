@@ -37,6 +37,8 @@ func split(x float64) (exponent int32, normal float64) {
 }
 
 // Log returns the natural logarithm of x.
+//
+//goblet:intrinsic java/lang/StrictMath.log (D)D
 func Log(x float64) float64 {
 	if !(x > 0 && x <= math.MaxFloat64) {
 		return logAtEdge(x)
@@ -64,6 +66,8 @@ func Log(x float64) float64 {
 }
 
 // Log10 returns the decimal logarithm of x.
+//
+//goblet:intrinsic java/lang/StrictMath.log10 (D)D
 func Log10(x float64) float64 {
 	const (
 		inverseLn10 = 4.34294481903251816668e-01
@@ -81,6 +85,8 @@ func Log10(x float64) float64 {
 }
 
 // Log1p returns the natural logarithm of 1+x.
+//
+//goblet:intrinsic java/lang/StrictMath.log1p (D)D
 func Log1p(x float64) float64 {
 	switch {
 	case !(x > -1 && x <= math.MaxFloat64):

@@ -6,7 +6,11 @@
 //
 // Go may fuse a product into a sum on some CPUs, which changes the rounding. Every inexact product that
 // feeds a sum therefore goes through mul.
+//
+// The functions are snippets too, so that compiled code need not call Go for them.
 package strictmath
+
+//go:generate go run github.com/goblet-jit/goblet/cmd/goblet-gen
 
 import "math"
 

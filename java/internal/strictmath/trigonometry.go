@@ -1,6 +1,10 @@
 package strictmath
 
-import "math"
+import (
+	"math"
+
+	"github.com/goblet-jit/goblet/snippets/node"
+)
 
 const (
 	highQuarterPi = 0x3fe921fb
@@ -31,6 +35,34 @@ func Tan(x float64) float64 {
 	}
 	quadrant, y, tail, _ := reduce(x)
 	return tangentIn(quadrant, y, tail)
+}
+
+// moderateSin and the next two leave huge arguments, infinities and NaN to the ordinary call.
+//
+//goblet:intrinsic java/lang/StrictMath.sin (D)D fallback
+func moderateSin(x float64) (float64, bool) {
+	if node.Unlikely(magnitude(x) > highModerate) {
+		return 0, false
+	}
+	return sineIn(reduceModerate(x)), true
+}
+
+//goblet:intrinsic java/lang/StrictMath.cos (D)D fallback
+func moderateCos(x float64) (float64, bool) {
+	if node.Unlikely(magnitude(x) > highModerate) {
+		return 0, false
+	}
+	quadrant, y, tail, reduced := reduceModerate(x)
+	return sineIn(quadrant+1, y, tail, reduced), true
+}
+
+//goblet:intrinsic java/lang/StrictMath.tan (D)D fallback
+func moderateTan(x float64) (float64, bool) {
+	if node.Unlikely(magnitude(x) > highModerate) {
+		return 0, false
+	}
+	quadrant, y, tail, _ := reduceModerate(x)
+	return tangentIn(quadrant, y, tail), true
 }
 
 // sineIn returns sin(quadrant·π/2 + x + tail), for |x| up to π/4.
