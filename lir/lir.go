@@ -20,7 +20,7 @@ const (
 	ExitIf                // leaves the function through the runtime if Cond holds
 	Jump                  // to successor 0, passing its operands to that block's Phis
 	Branch                // to successor 0 if Cond holds, else to successor 1
-	Switch                // on operand 0, with the case list numbered Imm
+	Switch                // on operand 0, by the cases of its node
 	Catch                 // after a Call: to successor 0, or to 1 if the call threw
 	Return                // with the results in fixed registers
 	Exit                  // leaves the function through the runtime
@@ -35,6 +35,8 @@ type Flags uint8
 const (
 	// Commutes lets the allocator exchange operands 1 and 2.
 	Commutes Flags = 1 << iota
+	// Reverses lets it do so if it also negates Cond.
+	Reverses
 	// ReadsFlags keeps the allocator's moves before the instruction from changing the condition flags.
 	ReadsFlags
 	// CallerFrame makes the Disp of LoadFrame and StoreFrame count from the caller's stack pointer.

@@ -236,7 +236,7 @@ func (a *Allocator) leaveHints(b int32, inst *lir.Inst, operands []lir.Operand) 
 	case operands[0].Role == lir.RoleDefTied || operands[0].Role == lir.RoleDefReuse:
 		if o := operands[1]; o.Last {
 			a.values[o.Value].flowsTo = operands[0].Value
-		} else if inst.Flags&lir.Commutes != 0 && operands[2].Last {
+		} else if inst.Flags&(lir.Commutes|lir.Reverses) != 0 && operands[2].Last {
 			a.values[operands[2].Value].flowsTo = operands[0].Value
 		}
 	}

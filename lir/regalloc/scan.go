@@ -132,8 +132,8 @@ func (a *Allocator) step(inst *lir.Inst) {
 	named := a.blocked
 	inputs := operands
 	tied := len(operands) > 0 && operands[0].Role == lir.RoleDefTied
-	if inst.Flags&lir.Commutes != 0 {
-		a.commute(operands)
+	if inst.Flags&(lir.Commutes|lir.Reverses) != 0 {
+		a.commute(inst, operands)
 	}
 	if tied {
 		inputs = operands[2:]
@@ -165,7 +165,7 @@ func (a *Allocator) releaseIfDead(o *lir.Operand) {
 }
 
 // commute puts first the operand whose register the result can best take over.
-func (a *Allocator) commute(operands []lir.Operand) {
+func (a *Allocator) commute(inst *lir.Inst, operands []lir.Operand) {
 	x, y := &operands[1], &operands[2]
 	rx, ry := a.values[x.Value].register, a.values[y.Value].register
 	if ry == noRegister || !a.dies(y) {
@@ -173,6 +173,9 @@ func (a *Allocator) commute(operands []lir.Operand) {
 	}
 	if rx == noRegister || !a.dies(x) || ry == a.preferred(operands[0].Value) {
 		x.Value, y.Value, x.Last, y.Last = y.Value, x.Value, y.Last, x.Last
+		if inst.Flags&lir.Reverses != 0 {
+			inst.Cond = inst.Cond.Not()
+		}
 	}
 }
 

@@ -1,0 +1,187 @@
+package amd64
+
+import (
+	"math/bits"
+
+	"github.com/goblet-jit/goblet/amd64/asm"
+	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/lir/codegen"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+var relations = [...]asm.Cond{
+	codegen.Equal: asm.Equal, codegen.NotEqual: asm.NotEqual,
+	codegen.Less: asm.Less, codegen.GreaterEqual: asm.GreaterEqual, codegen.Greater: asm.Greater, codegen.LessEqual: asm.LessEqual,
+	codegen.Below: asm.Below, codegen.AboveEqual: asm.AboveEqual, codegen.Above: asm.Above, codegen.BelowEqual: asm.BelowEqual,
+}
+
+func isComparison(op nodes.Op) bool { return op >= nodes.Eq && op <= nodes.MulOverflows }
+
+// Condition sets the flags by the Bool c.
+func (s *selector) Condition(c nodes.ID) codegen.Test {
+	switch op := s.Op(c); {
+	case !isComparison(op):
+		s.Emit(plain(asm.TEST, asm.Byte), s.use(c), s.use(c))
+		return codegen.Test{Cond: lir.Cond(asm.NotEqual)}
+	case op >= nodes.AddOverflows:
+		return codegen.Test{Cond: lir.Cond(s.checkOverflow(c))}
+	case s.Type(s.Arg(c, 0)).IsFloat():
+		return codegen.Test{Cond: s.compareFloats(c)}
+	}
+	return codegen.Test{Cond: lir.Cond(s.compareIntegers(c))}
+}
+
+func (s *selector) compareIntegers(c nodes.ID) asm.Cond {
+	x, r, y := s.Comparison(c)
+	size := asm.Size(s.Type(x).Size())
+	imm, isImm := s.imm32(y)
+	if isImm && imm == 0 && r == codegen.Equal {
+		if cond, ok := s.testForZero(x, size); ok {
+			return cond
+		}
+	}
+	switch {
+	case isImm && s.folds(x, size) && size != asm.Word: // a 16-bit immediate stalls the decoder
+		s.Count(comparedMemory)
+		s.emitInto(immediate(asm.CMP, size, imm), x)
+	case isImm && imm == 0:
+		s.Emit(plain(asm.TEST, size), s.use(x), s.use(x))
+	case isImm:
+		s.Emit(immediate(asm.CMP, size, imm), lir.UseAny(s.Value(x)))
+	case s.folds(x, size) && !s.folds(y, size):
+		s.Count(comparedMemory)
+		s.emitInto(plain(asm.CMP, size), x, s.use(y))
+	default:
+		s.emitFrom(plain(asm.CMP, size), y, size, s.use(x))
+	}
+	return relations[r]
+}
+
+// testForZero sets the flags by whether n is zero without computing it, if it can.
+func (s *selector) testForZero(n nodes.ID, size asm.Size) (asm.Cond, bool) {
+	if !s.Owns(n, nodes.And) {
+		return 0, false
+	}
+	x, y := s.Args(n)
+	if whole, bit, ok := s.singleBit(x, y); ok && size >= asm.Dword {
+		s.Count(testedBit)
+		s.Emit(plain(asm.BT, size), s.use(whole), s.use(bit))
+		return asm.AboveEqual, true
+	}
+	mask, isConstant := s.Int(y)
+	switch {
+	case isConstant && mask == int64(int32(mask)):
+		s.Emit(immediate(asm.TEST, size, mask), lir.UseAny(s.Value(x)))
+	case isConstant && bits.OnesCount64(uint64(mask)) == 1:
+		s.Count(testedBit)
+		s.Emit(immediate(asm.BT, size, int64(bits.TrailingZeros64(uint64(mask)))), s.use(x))
+		return asm.AboveEqual, true
+	default:
+		s.Emit(plain(asm.TEST, size), lir.UseAny(s.Value(x)), s.use(y))
+	}
+	s.Count(testedMask)
+	return asm.Equal, true
+}
+
+// singleBit recognizes x & y as a test of one bit of a whole, at a variable position.
+func (s *selector) singleBit(x, y nodes.ID) (whole, bit nodes.ID, ok bool) {
+	isPower := func(n nodes.ID) bool { return s.Owns(n, nodes.Shl) && s.isInt(s.Arg(n, 0), 1) }
+	switch {
+	case isPower(x):
+		whole, bit = y, s.Arg(x, 1)
+	case isPower(y):
+		whole, bit = x, s.Arg(y, 1)
+	case s.isInt(y, 1) && (s.Owns(x, nodes.UShr) || s.Owns(x, nodes.Shr)):
+		whole, bit = s.Arg(x, 0), s.Arg(x, 1)
+	default:
+		return nodes.None, nodes.None, false
+	}
+	return whole, bit, true
+}
+
+func (s *selector) compareFloats(c nodes.ID) lir.Cond {
+	x, y := s.Arg(c, 0), s.Arg(c, 1)
+	t := s.Type(x)
+	// An unordered result looks like "below", so the operands change places and the test is for "above".
+	s.emitFrom(plain(s.simd(byFloat(t, asm.UCOMISS, asm.UCOMISD)), asm.NoSize), x, asm.Size(t.Size()), s.use(y))
+	switch s.Op(c) {
+	case nodes.Lt:
+		return lir.Cond(asm.Above)
+	case nodes.Le:
+		return lir.Cond(asm.AboveEqual)
+	}
+	if x == y {
+		return lir.Cond(asm.NoParity)
+	}
+	return floatEqual
+}
+
+func (s *selector) checkOverflow(c nodes.ID) asm.Cond {
+	x, y := s.Args(c)
+	t := s.Type(x)
+	size, op := asm.Size(t.Size()), asm.ADD
+	switch {
+	case s.Op(c) == nodes.SubOverflows:
+		s.emitFrom(plain(asm.CMP, size), y, size, s.use(x))
+		return asm.Overflow
+	case s.Op(c) == nodes.MulOverflows && t == nodes.I8:
+		// There is no such multiplication of bytes, but one of them moved to the top of a doubleword overflows alike.
+		top, other := s.apply(immediate(asm.SHL, asm.Dword, 24), s.Value(x)), s.extended(y, true, asm.Dword)
+		s.Emit(plain(asm.IMUL, asm.Dword), lir.DefTied(s.Temp(t)), lir.Use(top), lir.UseAny(other))
+		return asm.Overflow
+	case s.Op(c) == nodes.MulOverflows:
+		op = asm.IMUL
+	}
+	if imm, ok := s.imm32(y); ok && op == asm.ADD {
+		s.apply(immediate(op, size, imm), s.Value(x))
+	} else {
+		s.emitFrom(flagged(plain(op, size), lir.Commutes), y, size, lir.DefTied(s.Temp(t)), s.use(x))
+	}
+	return asm.Overflow
+}
+
+// setIf defines all 64 bits of result as whether cond holds.
+func (s *selector) setIf(result lir.Value, cond lir.Cond) {
+	zero := s.Const(nodes.I32, 0)
+	if cond >= floatEqual {
+		s.moveIf(result, cond, asm.Dword, zero, s.Const(nodes.I32, 1))
+		return
+	}
+	s.Emit(flagged(plain(asm.SET(asm.Cond(cond)), asm.NoSize), lir.ReadsFlags), lir.DefTied(result), lir.Use(zero))
+}
+
+// moveIf defines result as then if cond holds, and else as otherwise.
+func (s *selector) moveIf(result lir.Value, cond lir.Cond, size asm.Size, otherwise, then lir.Value) {
+	switch cond {
+	case floatEqual:
+		s.moveIf(result, floatNotEqual, size, then, otherwise)
+	case floatNotEqual:
+		ordered := s.Temp(nodes.I64)
+		s.moveIf(ordered, lir.Cond(asm.NotEqual), size, otherwise, then)
+		s.moveIf(result, lir.Cond(asm.Parity), size, ordered, then)
+	default:
+		inst := lir.Inst{Op: opMoveIf, Cond: cond, Size: uint8(size)}
+		s.Emit(flagged(inst, lir.ReadsFlags|lir.Reverses), lir.DefTied(result), lir.Use(otherwise), lir.UseAny(then))
+	}
+}
+
+func (s *selector) selectSelect(n nodes.ID) {
+	t, result := s.Type(n), s.Value(n)
+	c, negated := s.WithoutNot(s.Arg(n, 0))
+	then, otherwise := s.Value(s.Arg(n, 1)), s.Value(s.Arg(n, 2))
+	if negated {
+		then, otherwise = otherwise, then
+	}
+	switch {
+	case !t.IsFloat():
+		s.moveIf(result, s.Condition(c).Cond, sizeOf(t), otherwise, then)
+	case s.features.has(AVX2) && isComparison(s.Op(c)) && s.Type(s.Arg(c, 0)) == t:
+		s.Count(blendedFloats)
+		mask := s.Temp(t)
+		s.emitFloatMask(mask, c)
+		s.emitBlend(result, t, mask, then, otherwise)
+	default:
+		inst := lir.Inst{Op: opFloatSelect, Cond: s.Condition(c).Cond, Flags: lir.ReadsFlags | lir.Reverses}
+		s.Emit(inst, lir.DefTied(result), lir.Use(otherwise), lir.UseAny(then))
+	}
+}

@@ -1,0 +1,129 @@
+package schedule
+
+import "github.com/goblet-jit/goblet/nodes"
+
+// A turn orders the nodes at the end of a segment. A phi's next value comes after the other uses of the phi, so
+// that the two can share a register.
+type turn uint8
+
+const (
+	ordinary  turn = iota
+	update         // computed from the phi that it feeds
+	increment      // and from a constant
+)
+
+func (s *Schedule) noteTurn(n, phi nodes.ID) {
+	r := &s.nodes[n]
+	if r.height == 0 {
+		return
+	}
+	args := s.g.Args(n)
+	for _, arg := range args {
+		if s.nodes[arg].same == phi {
+			r.turn = update
+			if s.g.Op(args[len(args)-1]) == nodes.Const {
+				r.turn = increment
+			}
+		}
+	}
+}
+
+func (s *Schedule) orderNodes() {
+	g := s.g
+	s.ordered, s.epoch = s.ordered[:0], 0
+	for _, b := range s.Flow.Order {
+		r := &s.blocks[b]
+		r.first = int32(len(s.ordered))
+		s.epoch++
+		at, loads := r.firstSegment, s.work[:0]
+		for n := g.Next(g.Begin(b)); n != nodes.None; n = g.Next(n) {
+			switch {
+			case s.endsSegment(n):
+				s.finishSegment(at, loads, n)
+				at, loads = at+1, loads[:0]
+			case g.Op(n) == nodes.Catch:
+				s.append(n)
+			case s.IsLive(n):
+				loads = append(loads, n)
+			}
+		}
+		r.end, s.work = int32(len(s.ordered)), loads
+	}
+}
+
+// finishSegment orders what is due by the end of a segment, and then the fixed node that ends it.
+func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
+	g := s.g
+	if g.Op(last) == nodes.Caught { // the exception's register is not to be touched before
+		s.append(last)
+	}
+	s.demandTurn(at, ordinary)
+	s.demandTurn(at, update)
+	if !g.Is(last, nodes.Terminator) {
+		s.demandInputs(last)
+	}
+	for _, load := range loads {
+		s.demand(load)
+	}
+	s.demandTurn(at, increment)
+	if g.Op(last) == nodes.Caught || !s.IsLive(last) {
+		return
+	}
+	s.demandInputs(last)
+	s.append(last)
+	if op := g.Op(last); op != nodes.Guard && op != nodes.Speculate && op != nodes.RefToWord && op != nodes.WordToRef {
+		s.epoch++
+	}
+}
+
+func (s *Schedule) demandTurn(at int32, t turn) {
+	for n := s.segments[at].head; n != nodes.None; n = s.nodes[n].next {
+		// Pis and States cost nothing, so their inputs wait for a real use.
+		if r := &s.nodes[n]; r.turn == t && r.flags&done == 0 && r.same == n && s.g.Op(n) != nodes.State {
+			s.demand(n)
+		}
+	}
+}
+
+func (s *Schedule) demandInputs(n nodes.ID) {
+	if s.IsLive(n) {
+		for _, input := range s.g.Inputs(n) {
+			s.demand(input)
+		}
+	}
+}
+
+func (s *Schedule) append(n nodes.ID) {
+	s.nodes[n].epoch = s.epoch
+	s.ordered = append(s.ordered, n)
+}
+
+// demand orders root after its inputs. Of two inputs the taller tree goes first, which needs fewer registers.
+func (s *Schedule) demand(root nodes.ID) {
+	if s.nodes[root].flags&done != 0 {
+		return
+	}
+	s.nodes[root].flags |= done
+	stack := append(s.stack[:0], visit{node: root})
+	for len(stack) > 0 {
+		top := &stack[len(stack)-1]
+		inputs := s.g.Inputs(top.node)
+		if int(top.next) == len(inputs) {
+			if op := s.g.Op(top.node); op != nodes.Pi && op != nodes.State {
+				s.append(top.node)
+			}
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		i := top.next
+		if len(inputs) == 2 && s.nodes[inputs[1]].height > s.nodes[inputs[0]].height {
+			i = 1 - i
+		}
+		top.next++
+		if in := &s.nodes[inputs[i]]; in.flags&done == 0 {
+			in.flags |= done
+			stack = append(stack, visit{node: inputs[i]})
+		}
+	}
+	s.stack = stack
+}
