@@ -1,0 +1,248 @@
+package canon
+
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+const (
+	// maxSelectCost is the most cycles of selects, and of work done in vain, that are spent to be rid of a branch.
+	maxSelectCost = 12
+	// predictableSelectCost is the same for a branch that is known to go one way nearly always.
+	predictableSelectCost = 3
+	predictable           = 0.03
+	selectCost            = 2
+)
+
+// makeSelects replaces an If whose arms only choose values, for a merge or to return them, by selects.
+func (d *driver) makeSelects(n nodes.ID) bool {
+	g := d.g
+	b := g.BlockOf(n)
+	yes, no := g.Succs(b)[0], g.Succs(b)[1]
+	op := g.Op(g.Last(yes))
+	if !d.isEmpty(yes) || !d.isEmpty(no) || op != g.Op(g.Last(no)) {
+		return false
+	}
+	// d.args takes the values of the two arms in turn.
+	edit := diamondToSelect
+	switch d.args = d.args[:0]; {
+	case op == nodes.Return:
+		edit = returnsToSelect
+		for i, result := range g.Args(g.Last(yes)) {
+			d.args = append(d.args, result, g.Arg(g.Last(no), i))
+		}
+	case op == nodes.Jump && g.Succs(yes)[0] == g.Succs(no)[0]:
+		for phi := range g.Phis(g.Succs(yes)[0]) {
+			d.args = append(d.args, g.Arg(phi, g.PredIndex(yes)), g.Arg(phi, g.PredIndex(no)))
+		}
+	default:
+		return false
+	}
+	if !d.onlyPassesPis(yes) || !d.onlyPassesPis(no) || !d.worthSelecting(n) || !d.allow(edit, n) {
+		return false
+	}
+
+	values := d.args[:0]
+	for i := 0; i < len(d.args); i += 2 {
+		values = append(values, d.choose(n, d.args[i], d.args[i+1]))
+	}
+	if op == nodes.Return {
+		g.EndAt(n, g.Spec(g.Last(yes)), values...)
+		return true
+	}
+	merge := g.Succs(yes)[0]
+	g.Reopen(b)
+	g.Jump(b, merge, values...)
+	g.Prune(yes, no)
+	return true
+}
+
+// onlyPassesPis reports whether all that is anchored in an arm are Pi nodes that it hands straight on.
+func (d *driver) onlyPassesPis(arm nodes.Block) bool {
+	g := d.g
+	for user := range g.Users(g.Begin(arm)) {
+		passed := 0
+		for _, value := range d.args {
+			if value == user {
+				passed++
+			}
+		}
+		if g.Op(user) != nodes.Pi || passed != g.Uses(user) {
+			return false
+		}
+	}
+	return true
+}
+
+// outsideArm strips a Pi that is anchored in an arm of the If.
+func (d *driver) outsideArm(branch, value nodes.ID) nodes.ID {
+	g := d.g
+	succs := g.Succs(g.BlockOf(branch))
+	if g.Op(value) == nodes.Pi && (g.Anchor(value) == g.Begin(succs[0]) || g.Anchor(value) == g.Begin(succs[1])) {
+		return g.Arg(value, 0)
+	}
+	return value
+}
+
+func (d *driver) choose(branch, yes, no nodes.ID) nodes.ID {
+	g := d.g
+	if yes == no {
+		return yes
+	}
+	x, y := d.outsideArm(branch, yes), d.outsideArm(branch, no)
+	choice := g.Make(nodes.Spec{Op: nodes.Select, Type: g.Type(x), Pos: g.Pos(branch)}, g.Arg(branch, 0), x, y)
+	if x == yes && y == no {
+		return choice
+	}
+	// The arms may have known what holds only this far down.
+	return g.Pi(choice, g.AnchorBefore(branch), g.Stamp(yes).Union(g.Stamp(no)))
+}
+
+func (d *driver) worthSelecting(branch nodes.ID) bool {
+	g := d.g
+	waste := speculation{View: g.View, budget: maxSelectCost}
+	switch rarer := min(g.Probability(branch), 1-g.Probability(branch)); {
+	case rarer == nodes.Never:
+		waste.budget = 0
+	case rarer < predictable:
+		waste.budget = predictableSelectCost
+	}
+	for i := 0; i < len(d.args) && waste.budget >= 0; i += 2 {
+		x, y := d.args[i], d.args[i+1]
+		switch {
+		case d.outsideArm(branch, x) == d.outsideArm(branch, y):
+		case g.Type(x).IsVector():
+			return false
+		default:
+			waste.budget -= selectCost
+			waste.use(x)
+			waste.use(y)
+		}
+	}
+	return waste.budget >= 0
+}
+
+// speculation charges for the floating nodes that only some given uses need, which a branch would have skipped.
+type speculation struct {
+	nodes.View
+	budget int
+	count  int
+	seen   [4 * maxSelectCost]struct {
+		node nodes.ID
+		uses int
+	}
+}
+
+func (s *speculation) use(n nodes.ID) {
+	if s.budget < 0 || !s.Floats(n) || s.NumArgs(n) == 0 {
+		return
+	}
+	i := 0
+	for i < s.count && s.seen[i].node != n {
+		i++
+	}
+	if i == len(s.seen) {
+		s.budget = -1
+		return
+	}
+	s.count = max(s.count, i+1)
+	s.seen[i].node = n
+	if s.seen[i].uses++; s.seen[i].uses == s.Uses(n) {
+		s.budget -= s.Cost(n)
+		for arg := range s.NumArgs(n) {
+			s.use(s.Arg(n, arg))
+		}
+	}
+}
+
+// joinTests makes one test of the two in p && q or p || q, if rules can then make one comparison of them.
+// The second test is at the If's successor with the index inner.
+func (d *driver) joinTests(outer nodes.ID, inner int) bool {
+	g := d.g
+	b := g.BlockOf(outer)
+	second, bypass := g.Succs(b)[inner], g.Succs(b)[1-inner]
+	branch := g.Last(second)
+	if g.Op(branch) != nodes.If || !d.isBare(second) || d.disabled[joinTests] {
+		return false
+	}
+	shared := 0 // the successor of the second test that does what the bypass does
+	if !d.leadAlike(bypass, g.Succs(second)[0]) {
+		if shared = 1; !d.leadAlike(bypass, g.Succs(second)[1]) {
+			return false
+		}
+	}
+	p, q := g.Arg(outer, 0), g.Arg(branch, 0)
+	if d.note(outer).tried == [2]nodes.ID{p, q} || !d.related(p, q) {
+		return false
+	}
+	d.note(outer).tried = [2]nodes.ID{p, q}
+
+	// bypassed is the condition under which the first test leaves, and chance its probability.
+	bypassed, chance := p, g.Probability(outer)
+	if inner == 0 {
+		bypassed, chance = g.New(nodes.Not, nodes.Bool, p), 1-chance
+	}
+	op, probability := nodes.Or, chance+(1-chance)*g.Probability(branch)
+	if shared == 1 {
+		op, probability = nodes.And, (1-chance)*g.Probability(branch)
+		bypassed = g.New(nodes.Not, nodes.Bool, bypassed)
+	}
+	joined := g.Make(nodes.Spec{Op: op, Type: nodes.Bool, Pos: g.Pos(outer)}, bypassed, q)
+	if result := g.Op(d.withoutNot(joined)); result == nodes.And || result == nodes.Or || !d.allow(joinTests, outer) {
+		return false
+	}
+	if g.Probability(outer) != nodes.Unknown || g.Probability(branch) != nodes.Unknown {
+		g.SetAux(branch, nodes.ProbabilityAux(min(probability, 1)))
+	}
+	g.SetArg(branch, 0, joined)
+	g.KeepSuccessor(b, inner)
+	return true
+}
+
+// leadAlike reports whether two blocks do nothing but return the same values or carry them to the same merge.
+func (d *driver) leadAlike(a, b nodes.Block) bool {
+	g := d.g
+	x, y := g.Last(a), g.Last(b)
+	if !d.isBare(a) || !d.isBare(b) || g.Op(x) != g.Op(y) {
+		return false
+	}
+	if g.Op(x) == nodes.Return {
+		return slices.Equal(g.Args(x), g.Args(y))
+	}
+	if g.Op(x) != nodes.Jump || g.Succs(a)[0] != g.Succs(b)[0] {
+		return false
+	}
+	for phi := range g.Phis(g.Succs(a)[0]) {
+		if g.Arg(phi, g.PredIndex(a)) != g.Arg(phi, g.PredIndex(b)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *driver) withoutNot(p nodes.ID) nodes.ID {
+	if d.g.Op(p) == nodes.Not {
+		return d.g.Arg(p, 0)
+	}
+	return p
+}
+
+// related reports whether two conditions compare a common value, give or take a constant.
+func (d *driver) related(p, q nodes.ID) bool {
+	g := d.g
+	base := func(n nodes.ID) nodes.ID {
+		for g.Op(n) == nodes.SignExtend || g.Op(n) == nodes.ZeroExtend || g.Op(n) == nodes.Add && g.Op(g.Arg(n, 1)) == nodes.Const {
+			n = g.Arg(n, 0)
+		}
+		return n
+	}
+	for _, x := range g.Args(d.withoutNot(p)) {
+		for _, y := range g.Args(d.withoutNot(q)) {
+			if g.Op(x) != nodes.Const && base(x) == base(y) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,174 @@
+package canon
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/goblet-jit/goblet/canon/rule"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// CycleError reports rules that keep undoing each other.
+type CycleError struct {
+	Function string
+	Rules    []string // those that were still firing, in the order of their first turn
+}
+
+func (e *CycleError) Error() string {
+	return fmt.Sprintf("canonicalizing %s does not end: these rules keep firing: %s", e.Function, strings.Join(e.Rules, ", "))
+}
+
+const (
+	// A run that fires more often than this is taken to be in a cycle.
+	firingsPerNode, spareFirings = 64, 2048
+	// cycleSample is how many more firings it then records.
+	cycleSample = 256
+	// maxEcho is how far up a chain of single uses a change is looked at again, for rules with deep patterns.
+	maxEcho = 3
+)
+
+// driver is the state of one run. It is pooled for its buffers.
+type driver struct {
+	stageRules
+	g       *nodes.Graph
+	firings int // left before a cycle is suspected
+	cycle   []string
+	edited  bool   // since the last sweep
+	notes   []note // by node
+
+	// Edits that need the graph at rest, by the If that they concern.
+	threadable, deadEnded []nodes.ID
+	flow                  nodes.Flow
+
+	workspace
+}
+
+// note is what a run remembers of a node.
+type note struct {
+	echo       uint8       // its distance from a change
+	narrowings uint8       // of a phi's stamp
+	tried      [2]nodes.ID // the conditions that an If last failed to join
+}
+
+// Run rewrites the nodes that are new or have changed, and those that this affects, until nothing applies.
+// The Lower stage also looks at every node that has a rule of that stage. Run removes what is dead, and leaves
+// the stage's rules as the graph's canonicalizer. Its error is a [*CycleError] or a [*RuleError].
+func (c *Canonicalizer) Run(g *nodes.Graph, stage rule.Stage) (err error) {
+	d := c.drivers.Get().(*driver)
+	d.stageRules, d.g, d.firings, d.cycle = c.stages[stage], g, firingsPerNode*g.Len()+spareFirings, nil
+	d.notes, d.threadable, d.deadEnded = d.notes[:0], d.threadable[:0], d.deadEnded[:0]
+	g.SetCanonicalizer(d)
+	defer func() {
+		g.SetCanonicalizer(c.Stage(stage))
+		d.g = nil
+		c.drivers.Put(d)
+		if cause := recover(); cause != nil {
+			fault, ok := cause.(*RuleError)
+			if !ok {
+				panic(cause)
+			}
+			err = fault
+		}
+	}()
+
+	g.Sweep()
+	d.edited = false
+	if stage == rule.Lower {
+		d.lower()
+	}
+	for d.drain() {
+		if !d.finishRound() {
+			return nil
+		}
+	}
+	return &CycleError{g.Name, d.cycle}
+}
+
+// lower visits users before their inputs, so that the largest pattern wins.
+func (d *driver) lower() {
+	for n := nodes.ID(d.g.Len() - 1); n > nodes.None; n-- {
+		if d.g.Op(n) == nodes.If {
+			d.makeSwitch(n)
+		} else if d.byOp[d.indexOf(d.g.View, n)].lowers {
+			d.g.Revisit(n)
+		}
+	}
+}
+
+// drain empties the worklist. It reports false if it gave up on a cycle.
+func (d *driver) drain() bool {
+	for n := d.g.NextChanged(); n != nodes.None; n = d.g.NextChanged() {
+		if d.firings < -cycleSample {
+			return false
+		}
+		d.visit(n)
+	}
+	return true
+}
+
+// finishRound makes the edits that wait for an empty worklist, and reports whether there is new work.
+func (d *driver) finishRound() bool {
+	before := d.firings
+	d.dropDeadEnds()
+	d.threadJumps()
+	if d.firings == before && d.edited {
+		d.edited = false
+		d.g.Sweep() // for dead cycles of phis
+		return true
+	}
+	return d.firings != before
+}
+
+func (d *driver) visit(n nodes.ID) {
+	g := d.g
+	switch {
+	case g.Op(n) == nodes.Phi:
+		if g.Revisit(n) == n {
+			d.simplifyPhi(n)
+		}
+	case g.Floats(n):
+		if g.Revisit(n) == n {
+			d.echo(n)
+		}
+	case g.Is(n, nodes.Terminator) || g.Op(n) == nodes.Begin || g.Revisit(n) == n:
+		d.simplifyFixed(n)
+	}
+}
+
+// echo has the only user of a node that was looked at again looked at too.
+func (d *driver) echo(n nodes.ID) {
+	level := d.note(n).echo
+	d.note(n).echo = 0
+	if level == maxEcho || d.g.Uses(n) != 1 {
+		return
+	}
+	for user := range d.g.Users(n) {
+		d.note(user).echo = level + 1
+		d.g.Enqueue(user)
+	}
+}
+
+func (d *driver) note(n nodes.ID) *note {
+	if known := len(d.notes); int(n) >= known {
+		d.notes = slices.Grow(d.notes, d.g.Len()-known)[:d.g.Len()]
+		clear(d.notes[known:])
+	}
+	return &d.notes[n]
+}
+
+// Canonical implements nodes.Canonicalizable, counting what fires.
+func (d *driver) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID {
+	answer, name := d.rewrite(s, n)
+	if answer != n {
+		d.count(name)
+	}
+	return answer
+}
+
+func (d *driver) count(name string) {
+	d.edited = true
+	if d.firings--; d.firings < 0 && !slices.Contains(d.cycle, name) {
+		d.cycle = append(d.cycle, name)
+	}
+}

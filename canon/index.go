@@ -1,0 +1,184 @@
+package canon
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/goblet-jit/goblet/canon/rule"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// opRules holds what may rewrite the nodes of one op. Indices and matchers are built on first use,
+// so that setting up costs little; two goroutines that race build the same thing.
+type opRules struct {
+	methods  []Method
+	patterns []rulePattern
+	lowers   bool // some of them belong to the Lower stage
+	index    atomic.Pointer[opIndex]
+}
+
+type rulePattern struct {
+	rule    *rule.Rewrite
+	pattern *rule.Term
+}
+
+func (o *opRules) addMethod(m Method) {
+	o.methods = append(o.methods, m)
+	o.lowers = o.lowers || m.Stage == rule.Lower
+}
+
+func (o *opRules) addPattern(r *rule.Rewrite, pattern *rule.Term) {
+	o.patterns = append(o.patterns, rulePattern{r, pattern})
+	o.lowers = o.lowers || r.Stage == rule.Lower
+}
+
+const indexedOperands = len(rule.Term{}.Args)
+
+// opIndex finds the few candidates that the ops of a node's operands allow.
+type opIndex struct {
+	groups []candidateGroup
+}
+
+// candidateGroup has a bit for each of up to 64 candidates.
+type candidateGroup struct {
+	candidates []candidate
+	active     [2]uint64                 // by stage
+	anyOp      [indexedOperands]uint64   // those that take any operand there
+	byOp       [indexedOperands][]uint64 // those that need a certain op there, by its index
+}
+
+// candidate is a pattern with the order of its root's operands decided.
+type candidate struct {
+	rulePattern
+	swapped bool
+	matcher *atomic.Pointer[matcher]
+}
+
+func (o *opRules) buildIndex(registry *nodes.Registry) *opIndex {
+	index := new(opIndex)
+	matchers := make([]atomic.Pointer[matcher], len(o.patterns))
+	for i, p := range o.patterns {
+		index.add(registry, candidate{p, false, &matchers[i]})
+		root := p.pattern.Bare()
+		if info, _ := registry.Lookup(root.Op); info.Traits&nodes.Commutative != 0 && len(root.Operands()) == 2 {
+			// A graph keeps constants on the right, and Go code looks at both operands itself.
+			symmetric := p.rule.Procedure != nil && root.Args[0].Bare().Kind == rule.KindVar && root.Args[1].Bare().Kind == rule.KindVar
+			if !root.Args[1].IsConstant() && !symmetric {
+				index.add(registry, candidate{p, true, &matchers[i]})
+			}
+		}
+	}
+	o.index.Store(index)
+	return index
+}
+
+func (x *opIndex) add(registry *nodes.Registry, c candidate) {
+	if len(x.groups) == 0 || len(x.groups[len(x.groups)-1].candidates) == 64 {
+		x.groups = append(x.groups, candidateGroup{})
+	}
+	group := &x.groups[len(x.groups)-1]
+	bit := uint64(1) << len(group.candidates)
+	group.candidates = append(group.candidates, c)
+	for stage := range group.active {
+		if c.rule.RunsIn(rule.Stage(stage)) {
+			group.active[stage] |= bit
+		}
+	}
+	for i, operand := range c.pattern.Bare().Args {
+		if c.swapped && i < 2 {
+			i = 1 - i
+		}
+		if operand == nil || operand.Bare().Kind == rule.KindVar {
+			group.anyOp[i] |= bit
+			continue
+		}
+		op := operand.Bare().Op
+		if operand.IsConstant() {
+			op = nodes.Const
+		}
+		if group.byOp[i] == nil {
+			group.byOp[i] = make([]uint64, registry.Len())
+		}
+		group.byOp[i][registry.Index(op)] |= bit
+	}
+}
+
+// stageRules is the Canonicalizable of one stage.
+type stageRules struct {
+	*tables
+	stage    rule.Stage
+	observer Observer
+}
+
+// Canonical implements nodes.Canonicalizable.
+func (r *stageRules) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID {
+	answer, _ := r.rewrite(s, n)
+	return answer
+}
+
+// rewrite returns the first answer other than n, and the name of what gave it.
+func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID) (nodes.ID, string) {
+	op := r.indexOf(s.View, n)
+	for i := range r.byOp[op].methods {
+		if m := &r.byOp[op].methods[i]; m.Stage <= r.stage {
+			if answer := m.call(s, n); answer != n {
+				return r.fire(Firing{m.Name, nil, s.View, n, answer})
+			}
+		}
+	}
+	if len(r.byOp[op].patterns) == 0 {
+		return n, ""
+	}
+	index := r.byOp[op].index.Load()
+	if index == nil {
+		index = r.byOp[op].buildIndex(r.registry)
+	}
+	var operands [indexedOperands]int
+	count := min(s.NumArgs(n), indexedOperands)
+	for i := range count {
+		operands[i] = r.indexOf(s.View, s.Arg(n, i))
+	}
+	for g := range index.groups {
+		group := &index.groups[g]
+		set := group.active[r.stage]
+		for i, operand := range operands[:count] {
+			if byOp := group.byOp[i]; byOp != nil {
+				set &= group.anyOp[i] | byOp[operand]
+			}
+		}
+		for ; set != 0; set &= set - 1 {
+			c := &group.candidates[bits.TrailingZeros64(set)]
+			if answer := c.compiled(r.registry).apply(s, n, c.swapped); answer != n {
+				return r.fire(Firing{c.rule.Name, c.rule, s.View, n, answer})
+			}
+		}
+	}
+	return n, ""
+}
+
+// indexOf goes by the canonicalizer's registry, as a graph's may have more ops or fewer.
+func (t *tables) indexOf(v nodes.View, n nodes.ID) int { return t.registry.Index(v.Op(n)) }
+
+func (r *stageRules) fire(f Firing) (nodes.ID, string) {
+	if r.observer != nil {
+		r.observer(f)
+	}
+	return f.Answer, f.Name
+}
+
+func (m *Method) call(s nodes.Scratch, n nodes.ID) nodes.ID {
+	defer blame(m.Name)
+	return m.Canonical(s, n)
+}
+
+func (c *candidate) compiled(registry *nodes.Registry) *matcher {
+	m := c.matcher.Load()
+	if m == nil {
+		var err error
+		if m, err = compile(registry, c.rule, c.pattern); err != nil {
+			panic(&RuleError{c.rule.Name, err})
+		}
+		c.matcher.Store(m)
+	}
+	return m
+}
