@@ -18,7 +18,7 @@ type Builder struct {
 	positions []nodes.Pos
 	sources   []nodes.SourceID
 	callers   []nodes.Pos
-	state     stateReader
+	objects   []nodes.ID
 }
 
 // Reset starts the table of g's code.
@@ -132,30 +132,4 @@ func (b *Builder) Handle(cell uint64) Value { return b.word(nodes.Ref, Handle, c
 func (b *Builder) word(t nodes.Type, form Form, word uint64) Value {
 	b.table.Words = append(b.table.Words, word)
 	return Value{t, form, uint32(len(b.table.Words) - 1)}
-}
-
-// State records a frame state. leaves says where the nodes are that AppendLeaves gives for it.
-func (b *Builder) State(state nodes.ID, leaves []Value) {
-	t, s := &b.table, b.latest()
-	values := func(args []nodes.ID) (span Span) {
-		for _, n := range args {
-			var v Value
-			switch object := b.state.indexOf(n); {
-			case object >= 0:
-				v = Value{nodes.Ref, Virtual, uint32(object)}
-			case n != nodes.None:
-				v, leaves = leaves[0], leaves[1:]
-			}
-			extend(&t.Values, &span, v)
-		}
-		return span
-	}
-	b.state.read(b.g, state)
-	for frame, args := range b.state.frames() {
-		extend(&t.Frames, &s.Frames, Frame{b.own(b.g.Pos(frame)), values(args), b.g.Aux(frame)})
-	}
-	for object, fields := range b.state.objects() {
-		object.Fields = values(fields)
-		extend(&t.Objects, &s.Objects, object)
-	}
 }
