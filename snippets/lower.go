@@ -47,16 +47,23 @@ func (l *Lowering) Expands(op nodes.Op) bool {
 	return slices.ContainsFunc(l.expansions, func(e Expansion) bool { return e.Op == op })
 }
 
-// Run expands each node for which supports, given its op and the type of its first argument, is false.
-// A lanewise vector op is done a lane at a time. A node that has no expansion is left for the back end to report.
+// Run is Lower for a target that judges by the op and the type of the first argument.
 func (l *Lowering) Run(g *nodes.Graph, supports func(nodes.Op, nodes.Type) bool) error {
+	return l.Lower(g, func(v nodes.View, n nodes.ID) bool {
+		return v.NumArgs(n) == 0 && supports(v.Op(n), v.Type(n)) || v.NumArgs(n) > 0 && supports(v.Op(n), v.Type(v.Arg(n, 0)))
+	})
+}
+
+// Lower expands each node that a target does not support. A vector op is done a lane at a time.
+// A node that has no expansion is left for the back end to report.
+func (l *Lowering) Lower(g *nodes.Graph, supports func(nodes.View, nodes.ID) bool) error {
 	defer g.SetCanonicalizer(g.Canonicalizer())
 	g.SetCanonicalizer(nodes.FoldOnly{})
 	var b nodes.Builder
 	for round, first := 0, nodes.None+1; ; round++ {
 		var work []task
 		for n := first; int(n) < g.Len(); n++ {
-			if lacks(g, n, supports) {
+			if computes(g.Op(n)) && !supports(g.View, n) {
 				if t, ok := l.taskFor(g, n); ok {
 					work = append(work, t)
 				}
@@ -78,17 +85,10 @@ func (l *Lowering) Run(g *nodes.Graph, supports func(nodes.Op, nodes.Type) bool)
 	}
 }
 
-func lacks(g *nodes.Graph, n nodes.ID, supports func(nodes.Op, nodes.Type) bool) bool {
-	switch op := g.Op(n); {
-	case op < nodes.Add || op == nodes.Pi || op == nodes.Phi || op == nodes.State || op == nodes.Result:
-		return false
-	case op >= nodes.Begin && op < nodes.NumBuiltinOps && op != nodes.Allocate:
-		return false
-	case g.NumArgs(n) == 0:
-		return !supports(op, g.Type(n))
-	default:
-		return !supports(op, g.Type(g.Arg(n, 0)))
-	}
+// computes leaves out the ops that give a graph its structure, which every target has.
+func computes(op nodes.Op) bool {
+	return op >= nodes.Add && op <= nodes.Select || op >= nodes.Broadcast && op <= nodes.MaskConvert ||
+		op == nodes.Allocate || op >= nodes.NumBuiltinOps
 }
 
 // A task is a node to replace.

@@ -6,7 +6,9 @@
 package snippets
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/goblet-jit/goblet/nodes"
@@ -40,6 +42,34 @@ func (s *Snippet) Name() string { return s.name }
 func (s *Snippet) IsConstant(i int) bool {
 	code, err := s.function()
 	return err == nil && i >= 0 && i < len(code.params) && code.params[i].constant
+}
+
+// TypeArgs returns the type arguments of the instance of the Go function that has a signature.
+// It stops at the first type parameter that the signature does not mention.
+func (s *Snippet) TypeArgs(signature reflect.Type) ([]Arg, error) {
+	f, err := s.function()
+	if err != nil {
+		return nil, err
+	}
+	if signature.Kind() != reflect.Func || signature.NumIn() != len(f.params) || signature.NumOut() != len(f.results) {
+		return nil, fmt.Errorf("%s has %d parameters and %d results, unlike %v", s.name, len(f.params), len(f.results), signature)
+	}
+	args := make([]Arg, len(f.typeSets)+1)
+	match := func(declared goType, actual reflect.Type) {
+		if actual.Kind() == reflect.Slice {
+			actual = actual.Elem()
+		}
+		if declared.kind == reflect.Invalid {
+			args[declared.parameter] = TypeOf(actual.Kind())
+		}
+	}
+	for i, p := range f.params {
+		match(p.goType, signature.In(i))
+	}
+	for i, result := range f.results {
+		match(result, signature.Out(i))
+	}
+	return args[:slices.Index(args, Arg{})], nil
 }
 
 func (s *Snippet) function() (*function, error) {
