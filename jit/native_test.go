@@ -1,17 +1,24 @@
-//go:build (linux || darwin) && amd64
+//go:build (linux || darwin) && (amd64 || arm64)
 
 package jit_test
 
 import (
-	"github.com/goblet-jit/goblet/amd64"
+	"context"
+	"sync"
+
+	"github.com/goblet-jit/goblet"
 	"github.com/goblet-jit/goblet/jit"
-	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
+var compiler = sync.OnceValues(func() (*goblet.Compiler, error) { return goblet.NewCompiler(goblet.WithChecks()) })
+
 func native(g *nodes.Graph, _ int) (jit.Body, error) {
-	code, err := codegen.NewGenerator(amd64.NewTarget(amd64.HostFeatures())).Generate(g, codegen.Options{Check: true})
-	return jit.Body{Text: code.Text, Info: code.Table, Signature: g.Signature, Callees: jit.Callees(g)}, err
+	c, err := compiler()
+	if err != nil {
+		return jit.Body{}, err
+	}
+	return c.Generate(context.Background(), g)
 }
 
 func init() {

@@ -1,0 +1,85 @@
+package goblet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/goblet-jit/goblet/amd64"
+	"github.com/goblet-jit/goblet/jit"
+	"github.com/goblet-jit/goblet/lir/abi"
+	"github.com/goblet-jit/goblet/lir/codegen"
+	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/plugins"
+)
+
+// WithAMD64 adds machine instructions for ops, which are used when that is the target.
+func WithAMD64(instructions ...amd64.Instruction) Option {
+	return toolOption(func(c *toolConfig) { c.amd64 = slices.Concat(c.amd64, instructions) })
+}
+
+// A backend is a target with its generators. It is nil on a platform that has none.
+type backend struct {
+	target     target
+	generators sync.Pool
+}
+
+type target interface {
+	codegen.Target
+	plugins.Target
+}
+
+func newBackend(c *toolConfig) (*backend, error) {
+	b := new(backend)
+	switch arch := cmp.Or(c.arch, jit.Arch); arch {
+	case 0:
+		return nil, nil
+	case abi.AMD64:
+		features := amd64.HostFeatures()
+		for _, name := range c.disabled {
+			features, _ = features.Without(name)
+		}
+		b.target = amd64.NewTarget(features, c.amd64...)
+	default:
+		return nil, fmt.Errorf("there is no back end for the architecture %v", arch)
+	}
+	b.generators.New = func() any { return codegen.NewGenerator(b.target) }
+	return b, nil
+}
+
+// isFeature knows the features of every architecture, so that the same options work on all.
+func isFeature(name string) bool { return slices.Contains(amd64.FeatureNames(), name) }
+
+func (b *backend) hasInstruction(op nodes.Op) bool {
+	for t := nodes.Void; t <= nodes.Ref; t++ {
+		for lanes := 1; lanes <= nodes.MaxLanes; lanes *= 2 {
+			if b.target.Supports(op, t.Vector(lanes)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Patterns returns the names of the instruction selection patterns that can fire on the target.
+func (c *Compiler) Patterns() []string {
+	if c.tools.backend == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.tools.backend.target.Patterns()), func(name string) bool { return name == "" })
+}
+
+func (b *backend) features() plugins.Target {
+	if b == nil {
+		return evaluatorTarget{}
+	}
+	return b.target
+}
+
+// evaluatorTarget has every scalar op. Vectors would only slow the evaluator down.
+type evaluatorTarget struct{}
+
+func (evaluatorTarget) Supports(_ nodes.Op, t nodes.Type) bool { return !t.IsVector() }
+func (evaluatorTarget) HasFeature(string) bool                 { return false }
+func (evaluatorTarget) VectorBytes() int                       { return 0 }
