@@ -230,8 +230,19 @@ func (a *attempt) build(i int) nodes.ID {
 		for j, arg := range e.Args {
 			args[j] = a.build(arg)
 		}
-		return a.s.New(e.Op, t, args[:len(e.Args)]...)
+		return a.s.Make(nodes.Spec{Op: e.Op, Type: t, Anchor: a.anchor()}, args[:len(e.Args)]...)
 	}
+}
+
+// anchor returns that of the outermost matched op that has one. A new division must stay below it.
+func (a *attempt) anchor() nodes.ID {
+	anchor := a.s.Anchor(a.nodes[a.Pattern])
+	for i := 0; i < len(a.steps) && anchor == nodes.None; i++ {
+		if st := &a.steps[i]; st.test == testOp {
+			anchor = a.s.Anchor(a.nodes[st.expr])
+		}
+	}
+	return anchor
 }
 
 func (a *attempt) laneType(i int) nodes.Type { return a.types[a.Exprs[i].Class].Lane() }

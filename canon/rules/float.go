@@ -73,6 +73,7 @@ func floatConversionRules() []*Rewrite {
 	narrowH := As(Float32s, FloatConvert(h))
 	exactH := Eq(FloatConvert(narrowH), h)
 	exactA, exactB := As(Float64s, IntToFloat(As(Int32s, a))), As(Float64s, IntToFloat(As(Int32s, b)))
+	truncated, converted := FloatToInt(f), IntToFloat(x)
 	fitsFloat := And(AtMost(Int(-1<<24), Lo(x)), AtMost(Hi(x), Int(1<<24)))
 	rules := []*Rewrite{
 		Rule("reinterpret-twice", Reinterpret(Reinterpret(u))).To(u),
@@ -80,9 +81,9 @@ func floatConversionRules() []*Rewrite {
 		Rule("int-through-double", FloatToInt(exactA)).To(a),
 		Rule("int-through-double-to-long", FloatToInt(exactA)).To(SignExtend(a)),
 		Rule("int-through-double-to-float", FloatConvert(exactA)).To(IntToFloat(a)),
-		Rule("small-int-through-float", FloatToInt(IntToFloat(x))).When(fitsFloat).To(x),
-		Rule("truncated-through-float", FloatToInt(Like(f, IntToFloat(FloatToInt(f))))).To(FloatToInt(f)),
-		Rule("converted-through-int", IntToFloat(Like(x, FloatToInt(IntToFloat(x))))).To(IntToFloat(x)),
+		Rule("small-int-through-float", FloatToInt(converted)).When(fitsFloat).To(x),
+		Rule("truncated-through-float", FloatToInt(Like(f, IntToFloat(truncated)))).To(Like(truncated, truncated)),
+		Rule("converted-through-int", IntToFloat(Like(x, FloatToInt(converted)))).To(Like(converted, converted)),
 		Rule("int-to-float-through-long", IntToFloat(SignExtend(As(Int32s, a)))).To(IntToFloat(a)),
 		Rule("float-to-int-through-double", FloatToInt(wideF)).To(FloatToInt(f)),
 		Rule("float-to-int-truncates", FloatToInt(Trunc(f))).To(FloatToInt(f)),
