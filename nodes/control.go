@@ -201,6 +201,16 @@ func (g *Graph) SplitBefore(n ID) Block {
 	return tail
 }
 
+// SplitEdge puts a new block, which only jumps on, between a branch and its i-th
+// successor, and returns it. The successor may then become a merge.
+func (g *Graph) SplitEdge(from Block, i int) Block {
+	between, to := g.NewBlock(), g.Succs(from)[i]
+	g.Succs(from)[i], g.blocks[to].preds.count = between, 0
+	g.appendNeighbor(&g.blocks[between].preds, from)
+	g.Jump(between, to)
+	return between
+}
+
 // Absorb joins a block that ends in a Jump with its successor, which has no
 // other predecessor. It takes time for each of the successor's nodes.
 func (g *Graph) Absorb(b Block) {

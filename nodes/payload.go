@@ -76,6 +76,8 @@ const (
 	OutOfBounds
 	NullReference
 	StackOverflow
+	// Panic is a call of panic, or a negative shift count, in a snippet.
+	Panic
 	FirstUserReason Reason = 16
 )
 
@@ -89,6 +91,8 @@ func (r Reason) String() string {
 		return "null reference"
 	case StackOverflow:
 		return "stack overflow"
+	case Panic:
+		return "panic"
 	}
 	return fmt.Sprintf("reason %d", uint32(r))
 }

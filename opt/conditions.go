@@ -1,0 +1,185 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/nodes/stamp"
+)
+
+// Conditions removes the tests that dominating tests decide, and simplifies
+// arithmetic by what those tests tell of its arguments.
+func Conditions(g *nodes.Graph) bool { return eliminateConditions(g, false) }
+
+// Relations is Conditions, and also reasons from comparisons between variables:
+// from i < n and n <= length, say, that a bounds check holds. It comes after
+// the loop phases, to which such a check says why an access is safe.
+func Relations(g *nodes.Graph) bool { return eliminateConditions(g, true) }
+
+type conditions struct {
+	facts
+	flow    nodes.Flow
+	homes   homes
+	changed bool
+}
+
+func eliminateConditions(g *nodes.Graph, relational bool) bool {
+	c := &conditions{facts: facts{g: g}}
+	if !hasTests(g) {
+		return false
+	}
+	c.flow.Compute(g)
+	c.latest = make([]int32, g.Len())
+	if relational {
+		c.bounds = newRelations(&c.facts)
+	}
+	order := make([]nodes.Block, len(c.flow.Order))
+	for _, b := range c.flow.Order {
+		order[c.flow.Preorder(b)] = b
+	}
+	c.homes.find(g, &c.flow)
+
+	type scope struct{ facts, bounds int }
+	var scopes []scope // one for each dominator of the block
+	for _, b := range order {
+		if depth := c.flow.Depth(b) - 1; depth < len(scopes) {
+			c.forget(scopes[depth].facts)
+			c.bounds.forget(scopes[depth].bounds)
+			scopes = scopes[:depth]
+		}
+		scopes = append(scopes, scope{len(c.log), c.bounds.size()})
+		c.enter(b)
+		for n := range g.Chain(b) {
+			c.visit(n)
+		}
+	}
+	return c.changed
+}
+
+func hasTests(g *nodes.Graph) bool {
+	for n := range g.Nodes() {
+		if op := g.Op(n); op == nodes.If || op == nodes.Guard || op == nodes.Speculate || op == nodes.Switch {
+			return true
+		}
+	}
+	return false
+}
+
+// enter learns from the branch that leads to a block.
+func (c *conditions) enter(b nodes.Block) {
+	g, preds := c.g, c.g.Preds(b)
+	if len(preds) != 1 {
+		return
+	}
+	switch branch, succs := g.Last(preds[0]), g.Succs(preds[0]); g.Op(branch) {
+	case nodes.If:
+		c.assume(g.Arg(branch, 0), succs[0] == b, g.Begin(b))
+	case nodes.Switch:
+		const manyCases = 64
+		if cases := g.Cases(branch); succs[0] != b && len(cases) <= manyCases {
+			t, successor := g.Type(g.Arg(branch, 0)), slices.Index(succs, b)
+			values := t.Stamp().Empty()
+			for _, each := range cases {
+				if each.Successor == successor {
+					values = values.Union(t.Stamp().Only(t.Truncate(uint64(each.Value))))
+				}
+			}
+			c.learn(g.Arg(branch, 0), values, g.Begin(b), searchDepth)
+		}
+	}
+}
+
+func (c *conditions) visit(n nodes.ID) {
+	g := c.g
+	for value := range c.homes.at(n) {
+		if len(c.log) > 0 && g.Op(value) != nodes.Invalid && c.homes.of(value) == n {
+			c.sharpen(value)
+		}
+	}
+	switch g.Op(n) {
+	case nodes.Guard, nodes.Speculate:
+		if !c.settle(n) {
+			c.assume(g.Arg(n, 0), true, n)
+		}
+	case nodes.If, nodes.Switch:
+		c.settle(n)
+	}
+}
+
+// settle gives a test a constant argument, if it is known here. Canonicalization
+// then removes the test, and hands its dependents to an anchor below the proof.
+func (c *conditions) settle(test nodes.ID) bool {
+	g, arg := c.g, c.g.Arg(test, 0)
+	value, ok := c.valueOf(arg)
+	if ok && g.Op(arg) != nodes.Const {
+		g.SetArg(test, 0, g.Const(g.Type(arg), value))
+		c.changed = true
+	}
+	return ok
+}
+
+func (c *conditions) valueOf(n nodes.ID) (uint64, bool) {
+	if c.g.Type(n) != nodes.Bool {
+		return c.about(n, searchDepth).stamp.Constant()
+	}
+	value, ok := c.decide(n)
+	bits, _ := truth(value).Constant()
+	return bits, ok
+}
+
+// sharpen rewrites a floating node by the facts that hold at all its uses. It
+// keeps Pi nodes only where some rule makes use of them, as they hide values
+// from value numbering.
+func (c *conditions) sharpen(n nodes.ID) {
+	g := c.g
+	if g.Type(n) == nodes.Bool {
+		if bits, ok := c.valueOf(n); ok {
+			c.replace(n, g.Const(nodes.Bool, bits))
+		}
+		return
+	}
+	if g.Op(n) == nodes.Select {
+		if holds, ok := c.decide(g.Arg(n, 0)); ok {
+			c.replace(n, c.pinned(n, g.Args(n)[2-int(truth(holds).UMax())]))
+		}
+		return
+	}
+	var args [2]nodes.ID
+	refined := false
+	for i, arg := range g.Args(n) {
+		known, own := c.about(arg, searchDepth-1), g.Stamp(arg)
+		if args[i] = arg; known.since != 0 && !known.stamp.IsEmpty() && helps(g.Op(n), own, known.stamp) {
+			args[i], refined = g.Pi(arg, c.log[known.since-1].anchor, known.stamp), true
+		}
+	}
+	if !refined {
+		return
+	}
+	spec, count := g.Spec(n), g.NumArgs(n)
+	better := g.Make(spec, args[:count]...)
+	same := g.Op(better) == spec.Op && slices.Contains(args[:count], g.Arg(better, 0)) && slices.Contains(args[:count], g.Arg(better, count-1))
+	if !same || g.Is(n, nodes.Divides) { // Division is lowered later, and better for a narrow stamp.
+		c.replace(n, better)
+	}
+}
+
+// pinned keeps what users of n may have concluded from its stamp from floating above its home.
+func (c *conditions) pinned(n, value nodes.ID) nodes.ID {
+	return c.g.Pi(value, c.g.AnchorBefore(c.homes.of(n)), c.g.Stamp(n))
+}
+
+// helps reports whether a narrower stamp on an argument is worth trying the rules with.
+func helps(op nodes.Op, own, known stamp.Stamp) bool {
+	if op == nodes.SignExtend || op == nodes.Shr {
+		return own.Min() < 0 && known.Min() >= 0
+	}
+	return own != known
+}
+
+func (c *conditions) replace(n, value nodes.ID) {
+	if n != value {
+		c.homes.evict(c.g, value)
+		c.g.Replace(n, value)
+		c.changed = true
+	}
+}
