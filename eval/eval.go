@@ -34,6 +34,8 @@ type Config struct {
 	Memory func(address uint64, size int) ([]byte, error)
 	// CheckStamps makes it a Fault for a value to lie outside its node's stamp.
 	CheckStamps bool
+	// AtState, if set, is shown the frame before each node that has a frame state.
+	AtState func(*Frame)
 }
 
 func processMemory(address uint64, size int) ([]byte, error) {

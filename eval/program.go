@@ -44,6 +44,7 @@ const (
 	meaningStep  // a user's op, or a built-in one on vectors
 	laneMoveStep // an op that relates different lanes
 	checkStep    // compares the node's value with its stamp
+	stateStep    // calls Config.AtState
 	fixedStep    // any other, by its op
 )
 
@@ -143,8 +144,12 @@ func (l *linearizer) addBlock(b nodes.Block) {
 	}
 	for n := range g.Chain(b) {
 		switch g.Op(n) {
-		case nodes.Begin, nodes.Checkpoint:
+		case nodes.Begin:
 			continue
+		case nodes.Checkpoint:
+			if l.config.AtState == nil {
+				continue
+			}
 		case nodes.Jump:
 			for phi := range g.Phis(g.Succs(b)[0]) {
 				l.need(g.Arg(phi, g.PredIndex(b)))
@@ -152,6 +157,9 @@ func (l *linearizer) addBlock(b nodes.Block) {
 		}
 		for _, input := range g.Inputs(n) {
 			l.need(input)
+		}
+		if l.config.AtState != nil && g.State(n) != nodes.None {
+			l.steps = append(l.steps, step{kind: stateStep, node: n})
 		}
 		l.addStep(n)
 	}
@@ -194,7 +202,7 @@ func (l *linearizer) addStep(n nodes.ID) {
 	s := step{kind: fixedStep, op: g.Op(n), node: n, result: l.slots[n], aux: g.Aux(n), to: uint8(g.Type(n).Width())}
 	s.list.from = int32(len(l.lists))
 	switch s.op {
-	case nodes.State:
+	case nodes.State, nodes.Checkpoint:
 		return
 	case nodes.Param:
 		l.addCheck(n)

@@ -89,6 +89,8 @@ func (f *Frame) run(results []uint64) (err error) {
 			f.moveLanes(s)
 		case checkStep:
 			err = f.checkStamp(s)
+		case stateStep:
+			p.config.AtState(f)
 		case fixedStep:
 			if s.op == nodes.Return {
 				copy(results, f.gather(s))
