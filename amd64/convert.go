@@ -80,30 +80,24 @@ func (s *selector) selectConversion(n nodes.ID) {
 		inst := plain(byFloat(to, asm.CVTSI2SS, asm.CVTSI2SD), size)
 		s.emitDyadic(inst, result, s.Const(to, 0), lir.UseAny(s.extended(x, true, size)))
 	case nodes.FloatToInt:
-		s.selectFloatToInt(n)
+		s.emitFloatToInt(result, to, from, s.Value(x))
 	case nodes.FloatConvert:
 		s.emitDyadic(plain(byFloat(from, asm.CVTSS2SD, asm.CVTSD2SS), asm.NoSize), result, s.Value(x), s.use(x))
 	default:
-		move := asm.MOVD
-		if to.Size() == 8 {
-			move = asm.MOVQ
-		}
-		s.Emit(plain(s.simd(move), asm.NoSize), lir.Def(result), s.use(x))
+		s.Emit(plain(s.simd(wordMove(to)), asm.NoSize), lir.Def(result), s.use(x))
 	}
 }
 
-func (s *selector) selectFloatToInt(n nodes.ID) {
-	x := s.Arg(n, 0)
-	to, from := s.Type(n), s.Type(x)
+func (s *selector) emitFloatToInt(result lir.Value, to, from nodes.Type, x lir.Value) {
 	inst := plain(s.simd(byFloat(from, asm.CVTTSS2SI, asm.CVTTSD2SI)), sizeOf(to))
 	inst.Op, inst.Imm = opFloatToInt, int64(from.Size())
 	if to.Size() >= 4 {
-		s.Emit(inst, lir.Def(s.Value(n)), s.use(x))
+		s.Emit(inst, lir.Def(result), lir.Use(x))
 		return
 	}
 	const wide = nodes.I32
-	whole, capped, highest := s.Temp(wide), s.Temp(wide), uint64(1)<<(to.Width()-1)-1
-	s.Emit(inst, lir.Def(whole), s.use(x))
+	whole, capped, highest := s.Temp(wide), s.Temp(wide), signBit(to)-1
+	s.Emit(inst, lir.Def(whole), lir.Use(x))
 	s.emitExtreme(capped, nodes.Min, wide, whole, s.Const(wide, highest))
-	s.emitExtreme(s.Value(n), nodes.Max, wide, capped, s.Const(wide, wide.Truncate(^highest)))
+	s.emitExtreme(result, nodes.Max, wide, capped, s.Const(wide, wide.Truncate(^highest)))
 }

@@ -71,7 +71,7 @@ func (e *emitter) Emit(inst *lir.Inst, operands []lir.Operand) {
 	case opDivide:
 		e.emitDivide(inst, e.operand(operands[2]))
 	case opFloatToInt:
-		e.emitFloatToInt(inst, e.operand(operands[0]), e.operand(operands[1]))
+		e.emitSaturation(inst, e.operand(operands[0]), e.operand(operands[1]))
 	case opMoveIf:
 		e.a.Emit(asm.CMOV(asm.Cond(inst.Cond)), size, e.operand(operands[0]), e.operand(operands[2]))
 	case opFloatSelect:
@@ -107,6 +107,11 @@ func (e *emitter) emitPlain(inst *lir.Inst, operands []lir.Operand) {
 	}
 	if form&withImm != 0 {
 		list = append(list, asm.Imm(inst.Imm))
+	}
+	if form&conditional != 0 {
+		skip := e.a.NewLabel()
+		e.a.JumpIf(asm.Cond(inst.Cond).Not(), skip)
+		defer e.a.Bind(skip)
 	}
 	e.a.Emit(asm.Op(inst.Code), asm.Size(inst.Size), list...)
 }
@@ -159,8 +164,8 @@ func (e *emitter) emitDivide(inst *lir.Inst, divisor asm.Operand) {
 	}
 }
 
-// emitFloatToInt mends the instruction, which answers MIN to whatever is out of range.
-func (e *emitter) emitFloatToInt(inst *lir.Inst, result, x asm.Operand) {
+// emitSaturation mends the instruction, which answers MIN to whatever is out of range.
+func (e *emitter) emitSaturation(inst *lir.Inst, result, x asm.Operand) {
 	a, size := &e.a, asm.Size(inst.Size)
 	compare := asm.UCOMISD
 	if inst.Imm == 4 {

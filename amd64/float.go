@@ -102,11 +102,11 @@ func (s *selector) selectFloat(n nodes.ID) {
 	case nodes.Add, nodes.Sub, nodes.Mul, nodes.Div:
 		s.selectDyadic(n, plain(floatOps[op].of(t), size), result)
 	case nodes.Neg, nodes.Abs:
-		logic, bits := asm.XORPS, uint64(1)<<(t.Width()-1)
+		logic, bits := asm.XORPS, signBit(t)
 		if op == nodes.Abs {
 			logic, bits = asm.ANDPS, bits-1
 		}
-		mask := s.Const(t.Vector(int(size)*8/t.Width()), bits)
+		mask := s.Const(withLanes(t, t.Lane()), bits)
 		s.emitDyadic(plain(logic, size), result, s.Value(x), s.anywhere(mask, size))
 	case nodes.Sqrt:
 		s.emitFloatUnary(plain(floatOps[op].of(t), size), result, x)

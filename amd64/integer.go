@@ -211,7 +211,7 @@ func (s *selector) selectDivide(n nodes.ID, signed, remainder bool) {
 	inst := lir.Inst{Op: opDivide, Code: uint16(asm.DIV), Size: uint8(size)}
 	if signed {
 		inst.Code = uint16(asm.IDIV)
-		minusOne, lowest := t.Truncate(math.MaxUint64), uint64(1)<<(t.Width()-1)
+		minusOne, lowest := t.Truncate(math.MaxUint64), signBit(t)
 		if t.Size() >= 4 && s.ArgStamp(n, 0).Contains(lowest) && s.ArgStamp(n, 1).Contains(minusOne) {
 			inst.Imm = 1
 		} else {

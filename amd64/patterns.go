@@ -18,6 +18,13 @@ const (
 	testedBit
 	uncheckedDivision
 	blendedFloats
+	vectorAndNot
+	countedMask
+	narrowProduct
+	uniformShift
+	extendingVectorLoad
+	broadcastLoad
+	constantShuffle
 	numPatterns
 )
 
@@ -41,6 +48,14 @@ var patterns = [numPatterns]struct {
 	testedBit:         {"test-bit", 0},
 	uncheckedDivision: {"division-that-cannot-overflow", 0},
 	blendedFloats:     {"select-by-blend", AVX2},
+
+	vectorAndNot:        {"vector-and-not", SSE42},
+	countedMask:         {"vector-count-by-mask", SSE42},
+	narrowProduct:       {"vector-narrow-product", SSE42},
+	uniformShift:        {"vector-uniform-shift", SSE42},
+	extendingVectorLoad: {"vector-extending-load", SSE42},
+	broadcastLoad:       {"vector-broadcast-load", AVX2},
+	constantShuffle:     {"vector-constant-shuffle", SSE42},
 }
 
 // Patterns names the selection patterns that can fire with the target's features; the others have empty names.

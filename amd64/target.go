@@ -90,7 +90,7 @@ func (t *Target) SupportsNode(v nodes.View, n nodes.ID) bool {
 	if t.customFor(v.Op(n), typ) >= 0 {
 		return true
 	}
-	return t.Supports(v.Op(n), typ) && (!typ.IsVector() && !v.Type(n).IsVector() || t.supportsVectorNode(v, n))
+	return t.Supports(v.Op(n), typ) && (!v.Type(n).IsVector() || v.Type(n).Size() <= t.VectorBytes())
 }
 
 // operandType returns the type that decides which instructions a node needs.

@@ -84,6 +84,11 @@ func (s *Selector) Const(t nodes.Type, bits uint64) lir.Value {
 	return s.f.NewValue(constantInfo(t, bits))
 }
 
+// ConstantBits returns the bits of a value, if it is known by now to be a constant. A vector repeats them.
+func (s *Selector) ConstantBits(v lir.Value) (uint64, bool) {
+	return s.f.Values[v].Bits, s.f.Values[v].Origin == lir.Constant
+}
+
 // Pooled returns the vector constant that a label of the code buffer's pool names.
 func (s *Selector) Pooled(t nodes.Type, label codebuf.Label) lir.Value {
 	info := valueInfo(t)
@@ -123,7 +128,7 @@ func (s *Selector) Emit(inst lir.Inst, operands ...lir.Operand) {
 	s.f.Append(inst, operands...)
 }
 
-// Alias defines the value to as the bits of from, which is of the same class and no smaller. That takes no code.
+// Alias defines the value to as the bits of from, which is of the same class. That seldom takes code.
 func (s *Selector) Alias(to, from lir.Value) {
 	if x, y := &s.f.Values[to], &s.f.Values[from]; x.Bytes != y.Bytes || x.Ref != y.Ref {
 		s.Emit(lir.Inst{Op: lir.Copy}, lir.DefReuse(to), lir.Use(from))

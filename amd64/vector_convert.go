@@ -1,0 +1,103 @@
+package amd64
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/goblet-jit/goblet/amd64/asm"
+	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// The extensions, by the log of the source's lane size, to each size.
+var (
+	signExtensions = [...]laneFamily{
+		{0, asm.PMOVSXBW, asm.PMOVSXBD, asm.PMOVSXBQ}, {0, 0, asm.PMOVSXWD, asm.PMOVSXWQ}, {0, 0, 0, asm.PMOVSXDQ},
+	}
+	zeroExtensions = [...]laneFamily{
+		{0, asm.PMOVZXBW, asm.PMOVZXBD, asm.PMOVZXBQ}, {0, 0, asm.PMOVZXWD, asm.PMOVZXWQ}, {0, 0, 0, asm.PMOVZXDQ},
+	}
+)
+
+func (s *selector) convertLanes(n nodes.ID) lir.Value {
+	x := s.Arg(n, 0)
+	to, from := s.Type(n), s.Type(x)
+	switch op := s.Op(n); op {
+	case nodes.SignExtend, nodes.ZeroExtend:
+		return s.extendLanes(to, x, op == nodes.SignExtend)
+	case nodes.Narrow:
+		return s.narrowLanes(to, from, s.Value(x))
+	case nodes.IntToFloat:
+		dwords := s.extendLanes(nodes.I32.Vector(to.Lanes()), x, true)
+		return s.transform(plain(byFloat(to, asm.CVTDQ2PS, asm.CVTDQ2PD), vectorSize(to)), to, dwords)
+	case nodes.FloatToInt:
+		return s.truncateLanes(to, from, s.Value(x))
+	case nodes.FloatConvert:
+		size := max(vectorSize(to), vectorSize(from))
+		return s.transform(plain(byFloat(from, asm.CVTPS2PD, asm.CVTPD2PS), size), to, s.Value(x))
+	}
+	return s.Value(x)
+}
+
+func (s *selector) extendLanes(to nodes.Type, x nodes.ID, signed bool) lir.Value {
+	from := s.Type(x)
+	if laneBytes(from) == laneBytes(to) {
+		return s.Value(x)
+	}
+	extensions := &zeroExtensions
+	if signed {
+		extensions = &signExtensions
+	}
+	inst := plain(s.simd(extensions[bits.TrailingZeros(uint(laneBytes(from)))].of(to)), vectorSize(to))
+	if to.Size() < 16 || !s.OwnsLoad(x) { // the instruction would read more than the load
+		return s.transform(inst, to, s.Value(x))
+	}
+	s.Count(extendingVectorLoad)
+	result := s.Temp(to)
+	s.emitAt(inst, x, lir.Def(result))
+	return result
+}
+
+// narrowLanes gathers the low bytes of the lanes in each half of the register, and then joins the halves.
+func (s *selector) narrowLanes(to, from nodes.Type, x lir.Value) lir.Value {
+	small, large := laneBytes(to), laneBytes(from)
+	gathered := s.combine(asm.PSHUFB, from, x, s.table(from, func(i int) byte { return byte((i%16/small*large + i%small) % 16) }))
+	switch {
+	case from.Size() <= 16:
+		return gathered
+	case to.Size() == 16:
+		return s.transform(immediate(asm.VPERMQ, asm.V256, 0b10_00), from, gathered)
+	}
+	return s.concat(to, gathered, s.upperHalf(gathered))
+}
+
+// truncateLanes is FloatToInt. The instructions answer MIN to whatever is out of range, and stop at doublewords.
+func (s *selector) truncateLanes(to, from nodes.Type, x lir.Value) lir.Value {
+	if to.Lane() == nodes.I64 {
+		return s.assemble(to, func(i int) lir.Value {
+			lane := s.Temp(nodes.I64)
+			s.emitFloatToInt(lane, nodes.I64, from.Lane(), s.extractLane(from, x, i))
+			return lane
+		})
+	}
+	size, dwords := vectorSize(from), nodes.I32.Vector(to.Lanes())
+	compare := func(predicate nodes.Op, x, y lir.Value) lir.Value {
+		mask := s.Temp(from)
+		s.emitDyadic(immediate(floatCompare.of(from), size, floatPredicates[predicate]), mask, x, s.second(from, y))
+		return mask
+	}
+	numbers := s.combine(asm.ANDPS, from, compare(nodes.Eq, x, x), x)
+	var whole lir.Value
+	if from.Lane() == nodes.F32 {
+		tooLarge := compare(nodes.Le, s.Const(from, from.FloatBits(1<<31)), x)
+		whole = s.binaryLanes(nodes.Xor, dwords, s.transform(plain(asm.CVTTPS2DQ, size), dwords, numbers), tooLarge)
+	} else {
+		capped := s.combine(asm.MINPD, from, numbers, s.Const(from, from.FloatBits(math.MaxInt32)))
+		whole = s.transform(plain(asm.CVTTPD2DQ, size), dwords, capped)
+	}
+	if to == dwords {
+		return whole
+	}
+	highest := signBit(to) - 1
+	return s.narrowLanes(to, dwords, s.withConstant(nodes.Max, dwords, s.withConstant(nodes.Min, dwords, whole, highest), ^highest))
+}

@@ -1,0 +1,168 @@
+package amd64
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/goblet-jit/goblet/amd64/asm"
+	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+func (s *selector) withConstant(op nodes.Op, t nodes.Type, x lir.Value, c uint64) lir.Value {
+	return s.binaryLanes(op, t, x, s.Const(t, c))
+}
+
+func (s *selector) blend(t nodes.Type, mask, then, otherwise lir.Value) lir.Value {
+	result := s.Temp(t)
+	s.emitBlend(result, t, mask, then, otherwise)
+	return result
+}
+
+// binaryLanes computes an op on two vectors of integers, from several instructions where there is no single one.
+func (s *selector) binaryLanes(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value {
+	if single := laneOps[op].of(t); single != 0 {
+		return s.combine(single, t, x, y)
+	}
+	switch op {
+	case nodes.Lt:
+		return s.combine(greater.of(t), t, y, x)
+	case nodes.Below:
+		return s.binaryLanes(nodes.Lt, t, s.withConstant(nodes.Xor, t, x, signBit(t)), s.withConstant(nodes.Xor, t, y, signBit(t)))
+	case nodes.Min:
+		return s.blend(t, s.binaryLanes(nodes.Lt, t, x, y), x, y)
+	case nodes.Max:
+		return s.blend(t, s.binaryLanes(nodes.Lt, t, x, y), y, x)
+	case nodes.UMin:
+		return s.blend(t, s.binaryLanes(nodes.Below, t, x, y), x, y)
+	case nodes.UMax:
+		return s.blend(t, s.binaryLanes(nodes.Below, t, x, y), y, x)
+	}
+	switch t.Lane() {
+	case nodes.I8:
+		return s.multiplyBytes(op, withLanes(t, nodes.I16), x, y)
+	case nodes.I32:
+		return s.multiplyHighDwords(op, withLanes(t, nodes.I64), x, y)
+	}
+	return s.multiplyQwords(op, t, x, y)
+}
+
+// multiplyBytes multiplies the even and the odd bytes apart, as words of type t.
+func (s *selector) multiplyBytes(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value {
+	down := nodes.UShr
+	if op == nodes.MulHigh {
+		down = nodes.Shr
+	}
+	if op == nodes.Mul {
+		even := s.withConstant(nodes.And, t, s.binaryLanes(op, t, x, y), 0xff)
+		odd := s.binaryLanes(op, t, s.shiftBy(down, t, x, 8), s.withConstant(nodes.And, t, y, 0xff00))
+		return s.binaryLanes(nodes.Or, t, even, odd)
+	}
+	low := func(v lir.Value) lir.Value { return s.shiftBy(down, t, s.shiftBy(nodes.Shl, t, v, 8), 8) }
+	even := s.shiftBy(nodes.UShr, t, s.binaryLanes(nodes.Mul, t, low(x), low(y)), 8)
+	odd := s.binaryLanes(nodes.Mul, t, s.shiftBy(down, t, x, 8), s.shiftBy(down, t, y, 8))
+	return s.binaryLanes(nodes.Or, t, even, s.withConstant(nodes.And, t, odd, 0xff00))
+}
+
+// multiplyHighDwords multiplies the even and the odd doublewords apart, as quadwords of type t.
+func (s *selector) multiplyHighDwords(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value {
+	multiply := asm.PMULUDQ
+	if op == nodes.MulHigh {
+		multiply = asm.PMULDQ
+	}
+	even := s.shiftBy(nodes.UShr, t, s.combine(multiply, t, x, y), 32)
+	odd := s.combine(multiply, t, s.highHalves(t, x), s.highHalves(t, y))
+	result := s.Temp(t)
+	s.emitDyadic(immediate(asm.BLENDPS, vectorSize(t), 0b10101010), result, even, s.second(t, odd))
+	return result
+}
+
+// highHalves copies the upper half of each quadword to the lower.
+func (s *selector) highHalves(t nodes.Type, x lir.Value) lir.Value {
+	if c, ok := s.ConstantBits(x); ok {
+		return s.Const(t, c>>32)
+	}
+	return s.transform(immediate(asm.PSHUFD, vectorSize(t), 0b11_11_01_01), t, x)
+}
+
+// multiplyQwords multiplies as on paper, with digits of 32 bits.
+func (s *selector) multiplyQwords(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value {
+	product := func(x, y lir.Value) lir.Value { return s.combine(asm.PMULUDQ, t, x, y) }
+	add := func(x, y lir.Value) lir.Value { return s.binaryLanes(nodes.Add, t, x, y) }
+	carry := func(x lir.Value) lir.Value { return s.shiftBy(nodes.UShr, t, x, 32) }
+	highX, highY := s.highHalves(t, x), s.highHalves(t, y)
+	if op == nodes.Mul {
+		middle := product(highX, y)
+		if c, ok := s.ConstantBits(highY); !ok || c != 0 {
+			middle = add(middle, product(x, highY))
+		}
+		return add(product(x, y), s.shiftBy(nodes.Shl, t, middle, 32))
+	}
+	first := add(product(highX, y), carry(product(x, y)))
+	second := add(product(x, highY), s.withConstant(nodes.And, t, first, math.MaxUint32))
+	high := add(add(product(highX, highY), carry(first)), carry(second))
+	if op == nodes.UMulHigh {
+		return high
+	}
+	// Read as unsigned, a negative factor is 2^64 too large.
+	excess := add(s.binaryLanes(nodes.And, t, s.signs(t, x), y), s.binaryLanes(nodes.And, t, s.signs(t, y), x))
+	return s.binaryLanes(nodes.Sub, t, high, excess)
+}
+
+// signs returns the mask of the negative lanes.
+func (s *selector) signs(t nodes.Type, x lir.Value) lir.Value {
+	return s.binaryLanes(nodes.Lt, t, x, s.Const(t, 0))
+}
+
+func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value {
+	switch op {
+	case nodes.Neg:
+		return s.binaryLanes(nodes.Sub, t, s.Const(t, 0), x)
+	case nodes.Not:
+		return s.withConstant(nodes.Xor, t, x, math.MaxUint64)
+	case nodes.Abs:
+		if single := laneOps[op].of(t); single != 0 {
+			return s.transform(plain(single, vectorSize(t)), t, x)
+		}
+		signs := s.signs(t, x)
+		return s.binaryLanes(nodes.Sub, t, s.binaryLanes(nodes.Xor, t, x, signs), signs)
+	case nodes.ByteSwap:
+		last := laneBytes(t) - 1
+		return s.combine(asm.PSHUFB, t, x, s.table(t, func(i int) byte { return byte(i%16 ^ last) }))
+	case nodes.BitReverse:
+		swapped := s.unaryLanes(nodes.ByteSwap, t, x)
+		return s.sumNibbles(t, swapped, func(i int) byte { return bits.Reverse8(byte(i % 16)) },
+			func(i int) byte { return bits.Reverse8(byte(i << 4)) })
+	case nodes.LeadingZeros:
+		for by := 1; by < t.Width(); by *= 2 {
+			x = s.binaryLanes(nodes.Or, t, x, s.shiftBy(nodes.UShr, t, x, by))
+		}
+		return s.countOnes(t, s.unaryLanes(nodes.Not, t, x))
+	case nodes.TrailingZeros:
+		return s.countOnes(t, s.combine(asm.PANDN, t, x, s.withConstant(nodes.Add, t, x, math.MaxUint64)))
+	}
+	return s.countOnes(t, x)
+}
+
+// sumNibbles looks up each byte's halves in two tables, and adds the answers.
+func (s *selector) sumNibbles(t nodes.Type, x lir.Value, low, high func(i int) byte) lir.Value {
+	bytes := withLanes(t, nodes.I8)
+	lows := s.combine(asm.PSHUFB, t, s.table(t, low), s.withConstant(nodes.And, bytes, x, 0xf))
+	highs := s.combine(asm.PSHUFB, t, s.table(t, high), s.shiftBy(nodes.UShr, bytes, x, 4))
+	return s.binaryLanes(nodes.Add, bytes, lows, highs)
+}
+
+func (s *selector) countOnes(t nodes.Type, x lir.Value) lir.Value {
+	ones := func(i int) byte { return byte(bits.OnesCount(uint(i % 16))) }
+	counts := s.sumNibbles(t, x, ones, ones)
+	if t.Lane() == nodes.I64 {
+		return s.combine(asm.PSADBW, t, counts, s.Const(t, 0))
+	}
+	if t.Lane() >= nodes.I16 {
+		counts = s.combine(asm.PMADDUBSW, t, counts, s.Const(withLanes(t, nodes.I8), 1))
+	}
+	if t.Lane() == nodes.I32 {
+		counts = s.combine(asm.PMADDWD, t, counts, s.Const(withLanes(t, nodes.I16), 1))
+	}
+	return counts
+}

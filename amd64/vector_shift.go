@@ -1,0 +1,96 @@
+package amd64
+
+import (
+	"math"
+
+	"github.com/goblet-jit/goblet/amd64/asm"
+	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// The instructions that shift all lanes alike, and those that take a count for each.
+var (
+	uniformShifts = [...]laneFamily{
+		nodes.Shl:  {0, asm.PSLLW, asm.PSLLD, asm.PSLLQ},
+		nodes.Shr:  {0, asm.PSRAW, asm.PSRAD, 0},
+		nodes.UShr: {0, asm.PSRLW, asm.PSRLD, asm.PSRLQ},
+	}
+	laneShifts = [...]laneFamily{
+		nodes.Shl:  {0, 0, asm.VPSLLVD, asm.VPSLLVQ},
+		nodes.Shr:  {0, 0, asm.VPSRAVD, 0},
+		nodes.UShr: {0, 0, asm.VPSRLVD, asm.VPSRLVQ},
+	}
+)
+
+func (s *selector) shiftLanes(op nodes.Op, t nodes.Type, x lir.Value, count nodes.ID) lir.Value {
+	mask := uint64(t.Width() - 1)
+	if c, ok := s.Constant(count); ok {
+		return s.shiftBy(op, t, x, int(c&mask))
+	}
+	if op == nodes.Rol {
+		back := s.unaryLanes(nodes.Neg, t, s.Value(count))
+		return s.binaryLanes(nodes.Or, t, s.shiftEach(nodes.Shl, t, x, s.Value(count)), s.shiftEach(nodes.UShr, t, x, back))
+	}
+	perLane := s.features.has(AVX2) && laneBytes(t) >= 4
+	if single := uniformShifts[op].of(t); single != 0 && s.Op(count) == nodes.Broadcast && !perLane {
+		s.Count(uniformShift)
+		masked := s.apply(immediate(asm.AND, asm.Dword, int64(mask)), s.Value(s.Arg(count, 0)))
+		result := s.Temp(t)
+		s.emitDyadic(plain(single, vectorSize(t)), result, x, lir.Use(s.toVector(nodes.I32, masked)))
+		return result
+	}
+	return s.shiftEach(op, t, x, s.Value(count))
+}
+
+// shiftBy shifts every lane by a count below its width.
+func (s *selector) shiftBy(op nodes.Op, t nodes.Type, x lir.Value, count int) lir.Value {
+	switch {
+	case count == 0:
+		return x
+	case op == nodes.Rol && count%8 == 0:
+		width := laneBytes(t)
+		return s.combine(asm.PSHUFB, t, x, s.table(t, func(i int) byte { return byte(i%16&-width | (i-count/8)&(width-1)) }))
+	case op == nodes.Rol:
+		return s.binaryLanes(nodes.Or, t, s.shiftBy(nodes.Shl, t, x, count), s.shiftBy(nodes.UShr, t, x, t.Width()-count))
+	case uniformShifts[op].of(t) != 0:
+		return s.shiftRegister(uniformShifts[op].of(t), t, x, count)
+	case op == nodes.Shr && count == t.Width()-1:
+		return s.signs(t, x)
+	case op == nodes.Shr:
+		return s.extendSign(t, s.shiftBy(nodes.UShr, t, x, count), s.Const(t, signBit(t)>>count))
+	}
+	// Bytes move as words, and then lose what came from their neighbors.
+	kept := uint64(math.MaxUint8) >> count
+	if op == nodes.Shl {
+		kept <<= count
+	}
+	return s.withConstant(nodes.And, t, s.shiftBy(op, withLanes(t, nodes.I16), x, count), kept)
+}
+
+func (s *selector) shiftRegister(op asm.Op, t nodes.Type, x lir.Value, count int) lir.Value {
+	result, inst := s.Temp(t), immediate(op, vectorSize(t), int64(count))
+	def := s.dyadic(&inst, result)
+	s.Emit(inst, def, lir.Use(x))
+	return result
+}
+
+// extendSign copies the bit that sign marks into the zeros above it.
+func (s *selector) extendSign(t nodes.Type, x, sign lir.Value) lir.Value {
+	return s.binaryLanes(nodes.Sub, t, s.binaryLanes(nodes.Xor, t, x, sign), sign)
+}
+
+// shiftEach shifts each lane by its own count.
+func (s *selector) shiftEach(op nodes.Op, t nodes.Type, x, counts lir.Value) lir.Value {
+	if s.features.has(AVX2) && laneBytes(t) >= 4 {
+		counts = s.withConstant(nodes.And, t, counts, uint64(t.Width()-1))
+		if single := laneShifts[op].of(t); single != 0 {
+			return s.combine(single, t, x, counts)
+		}
+		return s.extendSign(t, s.combine(asm.VPSRLVQ, t, x, counts), s.combine(asm.VPSRLVQ, t, s.Const(t, signBit(t)), counts))
+	}
+	for by := 1; by < t.Width(); by *= 2 { // one step for each bit of the count
+		stays := s.withConstant(nodes.Eq, t, s.withConstant(nodes.And, t, counts, uint64(by)), 0)
+		x = s.blend(t, stays, x, s.shiftBy(op, t, x, by))
+	}
+	return x
+}
