@@ -59,17 +59,17 @@ func (s *selector) selectBits(n nodes.ID) {
 		case t == nodes.I8:
 			s.Alias(result, s.Value(x))
 		case t == nodes.I16:
-			s.Emit(immediate(asm.ROL, asm.Word, 8), lir.DefTied(result), s.use(x))
+			s.Emit(immediate(asm.ROL, asm.Word, 8), lir.DefTied(result), s.Use(x))
 		case s.features.has(MOVBE) && s.folds(x, size):
 			s.Count(swappingAccess)
 			s.emitAt(plain(asm.MOVBE, size), x, lir.Def(result))
 		default:
-			s.Emit(plain(asm.BSWAP, size), lir.DefTied(result), s.use(x))
+			s.Emit(plain(asm.BSWAP, size), lir.DefTied(result), s.Use(x))
 		}
 	case nodes.Compress:
-		s.Emit(plain(asm.PEXT, size), lir.Def(result), s.use(x), lir.UseAny(s.extended(s.Arg(n, 1), false, size)))
+		s.Emit(plain(asm.PEXT, size), lir.Def(result), s.Use(x), lir.UseAny(s.extended(s.Arg(n, 1), false, size)))
 	case nodes.Expand:
-		s.Emit(plain(asm.PDEP, size), lir.Def(result), s.use(x), lir.UseAny(s.Value(s.Arg(n, 1))))
+		s.Emit(plain(asm.PDEP, size), lir.Def(result), s.Use(x), lir.UseAny(s.Value(s.Arg(n, 1))))
 	default:
 		s.Unsupported(n)
 	}

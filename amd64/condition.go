@@ -15,13 +15,11 @@ var relations = [...]asm.Cond{
 	codegen.Below: asm.Below, codegen.AboveEqual: asm.AboveEqual, codegen.Above: asm.Above, codegen.BelowEqual: asm.BelowEqual,
 }
 
-func isComparison(op nodes.Op) bool { return op >= nodes.Eq && op <= nodes.MulOverflows }
-
 // Condition sets the flags by the Bool c.
 func (s *selector) Condition(c nodes.ID) codegen.Test {
 	switch op := s.Op(c); {
-	case !isComparison(op):
-		s.Emit(plain(asm.TEST, asm.Byte), s.use(c), s.use(c))
+	case !codegen.IsComparison(op):
+		s.Emit(plain(asm.TEST, asm.Byte), s.Use(c), s.Use(c))
 		return codegen.Test{Cond: lir.Cond(asm.NotEqual)}
 	case op >= nodes.AddOverflows:
 		return codegen.Test{Cond: lir.Cond(s.checkOverflow(c))}
@@ -45,14 +43,14 @@ func (s *selector) compareIntegers(c nodes.ID) asm.Cond {
 		s.Count(comparedMemory)
 		s.emitInto(immediate(asm.CMP, size, imm), x)
 	case isImm && imm == 0:
-		s.Emit(plain(asm.TEST, size), s.use(x), s.use(x))
+		s.Emit(plain(asm.TEST, size), s.Use(x), s.Use(x))
 	case isImm:
 		s.Emit(immediate(asm.CMP, size, imm), lir.UseAny(s.Value(x)))
 	case s.folds(x, size) && !s.folds(y, size):
 		s.Count(comparedMemory)
-		s.emitInto(plain(asm.CMP, size), x, s.use(y))
+		s.emitInto(plain(asm.CMP, size), x, s.Use(y))
 	default:
-		s.emitFrom(plain(asm.CMP, size), y, size, s.use(x))
+		s.emitFrom(plain(asm.CMP, size), y, size, s.Use(x))
 	}
 	return relations[r]
 }
@@ -65,7 +63,7 @@ func (s *selector) testForZero(n nodes.ID, size asm.Size) (asm.Cond, bool) {
 	x, y := s.Args(n)
 	if whole, bit, ok := s.singleBit(x, y); ok && size >= asm.Dword {
 		s.Count(testedBit)
-		s.Emit(plain(asm.BT, size), s.use(whole), s.use(bit))
+		s.Emit(plain(asm.BT, size), s.Use(whole), s.Use(bit))
 		return asm.AboveEqual, true
 	}
 	mask, isConstant := s.Int(y)
@@ -74,10 +72,10 @@ func (s *selector) testForZero(n nodes.ID, size asm.Size) (asm.Cond, bool) {
 		s.Emit(immediate(asm.TEST, size, mask), lir.UseAny(s.Value(x)))
 	case isConstant && bits.OnesCount64(uint64(mask)) == 1:
 		s.Count(testedBit)
-		s.Emit(immediate(asm.BT, size, int64(bits.TrailingZeros64(uint64(mask)))), s.use(x))
+		s.Emit(immediate(asm.BT, size, int64(bits.TrailingZeros64(uint64(mask)))), s.Use(x))
 		return asm.AboveEqual, true
 	default:
-		s.Emit(plain(asm.TEST, size), lir.UseAny(s.Value(x)), s.use(y))
+		s.Emit(plain(asm.TEST, size), lir.UseAny(s.Value(x)), s.Use(y))
 	}
 	s.Count(testedMask)
 	return asm.Equal, true
@@ -85,13 +83,13 @@ func (s *selector) testForZero(n nodes.ID, size asm.Size) (asm.Cond, bool) {
 
 // singleBit recognizes x & y as a test of one bit of a whole, at a variable position.
 func (s *selector) singleBit(x, y nodes.ID) (whole, bit nodes.ID, ok bool) {
-	isPower := func(n nodes.ID) bool { return s.Owns(n, nodes.Shl) && s.isInt(s.Arg(n, 0), 1) }
+	isPower := func(n nodes.ID) bool { return s.Owns(n, nodes.Shl) && s.IsInt(s.Arg(n, 0), 1) }
 	switch {
 	case isPower(x):
 		whole, bit = y, s.Arg(x, 1)
 	case isPower(y):
 		whole, bit = x, s.Arg(y, 1)
-	case s.isInt(y, 1) && (s.Owns(x, nodes.UShr) || s.Owns(x, nodes.Shr)):
+	case s.IsInt(y, 1) && (s.Owns(x, nodes.UShr) || s.Owns(x, nodes.Shr)):
 		whole, bit = s.Arg(x, 0), s.Arg(x, 1)
 	default:
 		return nodes.None, nodes.None, false
@@ -103,7 +101,7 @@ func (s *selector) compareFloats(c nodes.ID) lir.Cond {
 	x, y := s.Arg(c, 0), s.Arg(c, 1)
 	t := s.Type(x)
 	// An unordered result looks like "below", so the operands change places and the test is for "above".
-	s.emitFrom(plain(s.simd(byFloat(t, asm.UCOMISS, asm.UCOMISD)), asm.NoSize), x, asm.Size(t.Size()), s.use(y))
+	s.emitFrom(plain(s.simd(byFloat(t, asm.UCOMISS, asm.UCOMISD)), asm.NoSize), x, asm.Size(t.Size()), s.Use(y))
 	switch s.Op(c) {
 	case nodes.Lt:
 		return lir.Cond(asm.Above)
@@ -122,7 +120,7 @@ func (s *selector) checkOverflow(c nodes.ID) asm.Cond {
 	size, op := asm.Size(t.Size()), asm.ADD
 	switch {
 	case s.Op(c) == nodes.SubOverflows:
-		s.emitFrom(plain(asm.CMP, size), y, size, s.use(x))
+		s.emitFrom(plain(asm.CMP, size), y, size, s.Use(x))
 		return asm.Overflow
 	case s.Op(c) == nodes.MulOverflows && t == nodes.I8:
 		// There is no such multiplication of bytes, but one of them moved to the top of a doubleword overflows alike.
@@ -135,7 +133,7 @@ func (s *selector) checkOverflow(c nodes.ID) asm.Cond {
 	if imm, ok := s.imm32(y); ok && op == asm.ADD {
 		s.apply(immediate(op, size, imm), s.Value(x))
 	} else {
-		s.emitFrom(flagged(plain(op, size), lir.Commutes), y, size, lir.DefTied(s.Temp(t)), s.use(x))
+		s.emitFrom(flagged(plain(op, size), lir.Commutes), y, size, lir.DefTied(s.Temp(t)), s.Use(x))
 	}
 	return asm.Overflow
 }
@@ -175,7 +173,7 @@ func (s *selector) selectSelect(n nodes.ID) {
 	switch {
 	case !t.IsFloat():
 		s.moveIf(result, s.Condition(c).Cond, sizeOf(t), otherwise, then)
-	case s.features.has(AVX2) && isComparison(s.Op(c)) && s.Type(s.Arg(c, 0)) == t:
+	case s.features.has(AVX2) && codegen.IsComparison(s.Op(c)) && s.Type(s.Arg(c, 0)) == t:
 		s.Count(blendedFloats)
 		mask := s.Temp(t)
 		s.emitFloatMask(mask, c)

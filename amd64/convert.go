@@ -3,6 +3,7 @@ package amd64
 import (
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -36,16 +37,13 @@ func (s *selector) extended(n nodes.ID, signed bool, size asm.Size) lir.Value {
 		return s.Value(n)
 	}
 	wide := nodes.IntType(8 * int(size))
-	if bits, ok := s.Constant(n); ok {
-		if signed {
-			bits = wide.Truncate(uint64(t.Signed(bits)))
-		}
-		return s.Const(wide, bits)
+	if c, ok := s.ExtendedConst(n, signed, wide); ok {
+		return c
 	}
 	switch op := s.Op(n); {
 	case signed && t == nodes.Bool:
 		return s.apply(plain(asm.NEG, size), s.extended(n, false, size))
-	case !signed && (t == nodes.I32 || op == nodes.Load || isComparison(op)):
+	case !signed && (t == nodes.I32 || op == nodes.Load || codegen.IsComparison(op)):
 		return s.ZeroExtended(n)
 	}
 	result := s.Temp(wide)
@@ -68,7 +66,7 @@ func (s *selector) selectConversion(n nodes.ID) {
 	case nodes.Narrow:
 		switch {
 		case to == nodes.Bool:
-			s.Emit(immediate(asm.AND, asm.Dword, 1), lir.DefTied(result), s.use(x))
+			s.Emit(immediate(asm.AND, asm.Dword, 1), lir.DefTied(result), s.Use(x))
 		case s.MustZeroExtend(n) && s.Stamp(x).UMax()>>32 != 0:
 			s.Extend(result, s.Value(x), to, false)
 		default:
@@ -82,9 +80,9 @@ func (s *selector) selectConversion(n nodes.ID) {
 	case nodes.FloatToInt:
 		s.emitFloatToInt(result, to, from, s.Value(x))
 	case nodes.FloatConvert:
-		s.emitDyadic(plain(byFloat(from, asm.CVTSS2SD, asm.CVTSD2SS), asm.NoSize), result, s.Value(x), s.use(x))
+		s.emitDyadic(plain(byFloat(from, asm.CVTSS2SD, asm.CVTSD2SS), asm.NoSize), result, s.Value(x), s.Use(x))
 	default:
-		s.Emit(plain(s.simd(wordMove(to)), asm.NoSize), lir.Def(result), s.use(x))
+		s.Emit(plain(s.simd(wordMove(to)), asm.NoSize), lir.Def(result), s.Use(x))
 	}
 }
 

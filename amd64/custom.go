@@ -3,6 +3,7 @@ package amd64
 import (
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -41,7 +42,7 @@ func (t *Target) customFor(op nodes.Op, typ nodes.Type) int {
 }
 
 func (s *selector) selectCustom(n nodes.ID) bool {
-	i := s.target.customFor(s.Op(n), operandType(s.View, n))
+	i := s.target.customFor(s.Op(n), codegen.OperandType(s.View, n))
 	if i >= 0 {
 		in := &s.target.custom[i]
 		s.SelectCustom(n, lir.Inst{Op: opCustom, Imm: int64(i)}, in.InPlace, in.Temps)

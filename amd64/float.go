@@ -91,7 +91,7 @@ func (s *selector) selectDyadic(n nodes.ID, inst lir.Inst, result lir.Value) {
 	x, y, flags := s.loadLast(n, size)
 	inst.Flags |= flags
 	def := s.dyadic(&inst, result)
-	s.emitFrom(inst, y, size, def, s.use(x))
+	s.emitFrom(inst, y, size, def, s.Use(x))
 }
 
 // selectFloat selects arithmetic on floats and vectors of them.
@@ -117,7 +117,7 @@ func (s *selector) selectFloat(n nodes.ID) {
 		if s.folds(x, sizeOf(t)) {
 			x, y = y, x
 		}
-		s.emitFrom(plain(floatOps[op].of(t), size), y, sizeOf(t), lir.DefTied(result), s.use(s.Arg(n, 2)), s.use(x))
+		s.emitFrom(plain(floatOps[op].of(t), size), y, sizeOf(t), lir.DefTied(result), s.Use(s.Arg(n, 2)), s.Use(x))
 	case nodes.Min, nodes.Max:
 		s.selectFloatExtreme(n)
 	default:
@@ -127,7 +127,7 @@ func (s *selector) selectFloat(n nodes.ID) {
 
 func (s *selector) emitFloatUnary(inst lir.Inst, result lir.Value, x nodes.ID) {
 	if !s.Type(x).IsVector() { // the rest of the register comes from x, so that it waits for nothing else
-		s.emitDyadic(inst, result, s.Value(x), s.use(x))
+		s.emitDyadic(inst, result, s.Value(x), s.Use(x))
 		return
 	}
 	inst.Code = uint16(s.simd(asm.Op(inst.Code)))

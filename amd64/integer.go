@@ -5,6 +5,7 @@ import (
 
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -42,7 +43,7 @@ func (s *selector) selectInteger(n nodes.ID) {
 	case nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem:
 		s.selectDivide(n, op == nodes.Div || op == nodes.Rem, op == nodes.Rem || op == nodes.URem)
 	case nodes.Neg:
-		s.Emit(plain(asm.NEG, size), lir.DefTied(result), s.use(s.Arg(n, 0)))
+		s.Emit(plain(asm.NEG, size), lir.DefTied(result), s.Use(s.Arg(n, 0)))
 	case nodes.Not:
 		s.selectNot(n, size)
 	case nodes.Abs:
@@ -61,10 +62,10 @@ func (s *selector) selectInteger(n nodes.ID) {
 func (s *selector) selectArithmetic(n nodes.ID, op asm.Op, size asm.Size) {
 	x, y, flags := s.loadLast(n, size)
 	if c, ok := s.imm32(y); ok {
-		s.Emit(immediate(op, size, c), lir.DefTied(s.Value(n)), s.use(x))
+		s.Emit(immediate(op, size, c), lir.DefTied(s.Value(n)), s.Use(x))
 		return
 	}
-	s.emitFrom(flagged(plain(op, size), flags), y, size, lir.DefTied(s.Value(n)), s.use(x))
+	s.emitFrom(flagged(plain(op, size), flags), y, size, lir.DefTied(s.Value(n)), s.Use(x))
 }
 
 // scaled reads n as x<<shift, if an address can do that shift.
@@ -92,7 +93,7 @@ func (s *selector) selectAdd(n nodes.ID, size asm.Size) {
 			return
 		}
 		if !s.Owns(x, nodes.Add) || s.folds(s.Arg(x, 0), size) || s.folds(s.Arg(x, 1), size) {
-			s.Emit(lir.Inst{Op: opAdd, Code: uint16(asm.ADD), Size: uint8(size), Imm: offset}, lir.DefReuse(result), s.use(x))
+			s.Emit(lir.Inst{Op: opAdd, Code: uint16(asm.ADD), Size: uint8(size), Imm: offset}, lir.DefReuse(result), s.Use(x))
 			return
 		}
 		s.Count(threeWayAdd)
@@ -113,7 +114,7 @@ func (s *selector) selectAdd(n nodes.ID, size asm.Size) {
 		s.selectArithmetic(n, asm.ADD, size)
 	default:
 		inst := lir.Inst{Op: opAdd, Code: uint16(asm.ADD), Size: uint8(size), Flags: lir.Commutes}
-		s.Emit(inst, lir.DefReuse(result), s.use(x), lir.UseAny(s.Value(y)))
+		s.Emit(inst, lir.DefReuse(result), s.Use(x), lir.UseAny(s.Value(y)))
 	}
 }
 
@@ -128,7 +129,7 @@ func (s *selector) selectAnd(n nodes.ID, size asm.Size) {
 				return
 			}
 		}
-		s.Emit(immediate(asm.AND, asm.Dword, int64(int32(mask))), lir.DefTied(result), s.use(x))
+		s.Emit(immediate(asm.AND, asm.Dword, int64(int32(mask))), lir.DefTied(result), s.Use(x))
 		return
 	}
 	if s.features.has(BMI1) && s.Type(n) != nodes.Bool && (s.selectBitTrick(n, x, y) || s.selectBitTrick(n, y, x)) {
@@ -143,11 +144,11 @@ func (s *selector) selectBitTrick(n, x, y nodes.ID) bool {
 	switch {
 	case s.Owns(x, nodes.Not):
 		s.Count(andNot)
-		s.emitFrom(plain(asm.ANDN, size), y, size, result, s.use(s.Arg(x, 0)))
+		s.emitFrom(plain(asm.ANDN, size), y, size, result, s.Use(s.Arg(x, 0)))
 	case s.Owns(x, nodes.Neg) && s.Arg(x, 0) == y:
 		s.Count(lowestBit)
 		s.emitFrom(plain(asm.BLSI, size), y, size, result)
-	case s.Owns(x, nodes.Add) && s.Arg(x, 0) == y && s.isInt(s.Arg(x, 1), -1):
+	case s.Owns(x, nodes.Add) && s.Arg(x, 0) == y && s.IsInt(s.Arg(x, 1), -1):
 		s.Count(lowestBit)
 		s.emitFrom(plain(asm.BLSR, size), y, size, result)
 	default:
@@ -160,11 +161,11 @@ func (s *selector) selectNot(n nodes.ID, size asm.Size) {
 	x := s.Arg(n, 0)
 	switch {
 	case s.Type(n) != nodes.Bool:
-		s.Emit(plain(asm.NOT, size), lir.DefTied(s.Value(n)), s.use(x))
-	case isComparison(s.Op(x)):
+		s.Emit(plain(asm.NOT, size), lir.DefTied(s.Value(n)), s.Use(x))
+	case codegen.IsComparison(s.Op(x)):
 		s.setIf(s.Value(n), s.Condition(x).Cond.Not())
 	default:
-		s.Emit(immediate(asm.XOR, size, 1), lir.DefTied(s.Value(n)), s.use(x))
+		s.Emit(immediate(asm.XOR, size, 1), lir.DefTied(s.Value(n)), s.Use(x))
 	}
 }
 

@@ -23,7 +23,7 @@ func (s *selector) emitAt(inst lir.Inst, access nodes.ID, operands ...lir.Operan
 	inst.Op += withAddress
 	inst.Scale, inst.Disp = 1<<a.Shift, a.Offset
 	var all [5]lir.Operand
-	s.Emit(inst, append(append(all[:0], operands...), s.use(a.Base), lir.Use(index))...)
+	s.Emit(inst, append(append(all[:0], operands...), s.Use(a.Base), lir.Use(index))...)
 }
 
 // emitInto is emitAt for an instruction whose first operand is the address.
@@ -73,18 +73,18 @@ func (s *selector) selectStore(n nodes.ID) {
 	switch c := t.Signed(bits); {
 	case t.IsVector() && size == 2:
 		word := s.Temp(nodes.I32)
-		s.Emit(plain(s.simd(asm.MOVD), asm.NoSize), lir.Def(word), s.use(value))
+		s.Emit(plain(s.simd(asm.MOVD), asm.NoSize), lir.Def(word), s.Use(value))
 		s.emitInto(plain(asm.MOV, size), n, lir.Use(word))
 	case isConstant && !t.IsVector() && c == int64(int32(c)):
 		s.Count(storedImmediate)
 		s.emitInto(immediate(asm.MOV, size, c), n)
 	case t.IsVector() || t.IsFloat():
-		s.emitInto(s.transfer(t), n, s.use(value))
+		s.emitInto(s.transfer(t), n, s.Use(value))
 	case s.Owns(value, nodes.ByteSwap) && s.features.has(MOVBE) && size > asm.Byte:
 		s.Count(swappingAccess)
-		s.emitInto(plain(asm.MOVBE, size), n, s.use(s.Arg(value, 0)))
+		s.emitInto(plain(asm.MOVBE, size), n, s.Use(s.Arg(value, 0)))
 	case !s.selectUpdate(n, value):
-		s.emitInto(plain(asm.MOV, size), n, s.use(value))
+		s.emitInto(plain(asm.MOV, size), n, s.Use(value))
 	}
 }
 
@@ -106,7 +106,7 @@ func (s *selector) selectUpdate(store, value nodes.ID) bool {
 	if c, ok := s.imm32(y); ok {
 		s.emitInto(immediate(op, size, c), store)
 	} else {
-		s.emitInto(plain(op, size), store, s.use(y))
+		s.emitInto(plain(op, size), store, s.Use(y))
 	}
 	return true
 }

@@ -21,7 +21,7 @@ func (s *selector) Select(n nodes.ID) {
 	if len(s.target.custom) > 0 && s.selectCustom(n) {
 		return
 	}
-	t, op := operandType(s.View, n), s.Op(n)
+	t, op := codegen.OperandType(s.View, n), s.Op(n)
 	switch vector := t.IsVector() || s.Type(n).IsVector(); {
 	case vector && !s.target.SupportsNode(s.View, n), !vector && !s.target.Supports(op, t):
 		s.Unsupported(n)
@@ -33,7 +33,7 @@ func (s *selector) Select(n nodes.ID) {
 		s.selectVector(n)
 	case op == nodes.Select:
 		s.selectSelect(n)
-	case isComparison(op):
+	case codegen.IsComparison(op):
 		s.setIf(s.Value(n), s.Condition(n).Cond)
 	case op >= nodes.SignExtend && op <= nodes.Reinterpret:
 		s.selectConversion(n)
@@ -57,14 +57,6 @@ func (s *selector) imm32(n nodes.ID) (int64, bool) {
 	c, ok := s.Int(n)
 	return c, ok && c == int64(int32(c))
 }
-
-func (s *selector) isInt(n nodes.ID, want int64) bool {
-	c, ok := s.Int(n)
-	return ok && c == want
-}
-
-// use reads a node's value from a register.
-func (s *selector) use(n nodes.ID) lir.Operand { return lir.Use(s.Value(n)) }
 
 // folds reports whether n is a load that can be the operand of an instruction which reads size bytes.
 func (s *selector) folds(n nodes.ID, size asm.Size) bool {

@@ -86,22 +86,11 @@ func (t *Target) Supports(op nodes.Op, typ nodes.Type) bool {
 
 // SupportsNode is Supports for one node. It also judges the result's type and the payload.
 func (t *Target) SupportsNode(v nodes.View, n nodes.ID) bool {
-	typ := operandType(v, n)
+	typ := codegen.OperandType(v, n)
 	if t.customFor(v.Op(n), typ) >= 0 {
 		return true
 	}
 	return t.Supports(v.Op(n), typ) && (!v.Type(n).IsVector() || v.Type(n).Size() <= t.VectorBytes())
-}
-
-// operandType returns the type that decides which instructions a node needs.
-func operandType(v nodes.View, n nodes.ID) nodes.Type {
-	switch {
-	case v.Is(n, nodes.Accesses):
-		return v.AccessType(n)
-	case v.NumArgs(n) == 0 || v.Op(n) == nodes.State:
-		return v.Type(n)
-	}
-	return v.Type(v.Arg(n, 0))
 }
 
 // NewBackend returns the state for one generator.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -39,7 +40,7 @@ func (t *Target) supportsVector(op nodes.Op, typ nodes.Type) bool {
 }
 
 func (s *selector) selectVector(n nodes.ID) {
-	switch op, t := s.Op(n), operandType(s.View, n); {
+	switch op, t := s.Op(n), codegen.OperandType(s.View, n); {
 	case op == nodes.LoadMasked || op == nodes.StoreMasked:
 		s.selectMaskedAccess(n)
 	case op >= nodes.Broadcast && op <= nodes.MaskConvert:
@@ -48,7 +49,7 @@ func (s *selector) selectVector(n nodes.ID) {
 		s.Alias(s.Value(n), s.convertLanes(n))
 	case op == nodes.Select:
 		s.selectBlend(n)
-	case t.IsFloat() && isComparison(op):
+	case t.IsFloat() && codegen.IsComparison(op):
 		s.emitFloatMask(s.Value(n), n)
 	case t.IsFloat():
 		s.selectFloat(n)
@@ -105,7 +106,7 @@ func (s *selector) selectBinaryLanes(n nodes.ID, t nodes.Type) {
 	case nodes.Lt:
 		inst := plain(greater.of(t), vectorSize(t))
 		def := s.dyadic(&inst, result)
-		s.emitFrom(inst, x, vectorSize(t), def, s.use(y))
+		s.emitFrom(inst, x, vectorSize(t), def, s.Use(y))
 		return
 	}
 	if s.selectLanePattern(n, x, y) || s.Is(n, nodes.Commutative) && s.selectLanePattern(n, y, x) {

@@ -19,7 +19,7 @@ func (s *selector) selectMaskedAccess(n nodes.ID) {
 	if s.Op(n) == nodes.LoadMasked {
 		s.emitAt(inst, n, lir.Def(s.Value(n)), lir.Use(mask))
 	} else {
-		s.emitInto(inst, n, lir.Use(mask), s.use(s.Arg(n, 2)))
+		s.emitInto(inst, n, lir.Use(mask), s.Use(s.Arg(n, 2)))
 	}
 }
 

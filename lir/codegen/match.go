@@ -1,9 +1,45 @@
 package codegen
 
 import (
+	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
 )
+
+// OperandType returns the type that decides which instructions a node needs.
+func OperandType(v nodes.View, n nodes.ID) nodes.Type {
+	switch {
+	case v.Is(n, nodes.Accesses):
+		return v.AccessType(n)
+	case v.NumArgs(n) == 0 || v.Op(n) == nodes.State:
+		return v.Type(n)
+	}
+	return v.Type(v.Arg(n, 0))
+}
+
+// IsComparison reports whether an op compares its arguments or tests for overflow.
+func IsComparison(op nodes.Op) bool { return op >= nodes.Eq && op <= nodes.MulOverflows }
+
+// Use reads a node's value from a register.
+func (s *Selector) Use(n nodes.ID) lir.Operand { return lir.Use(s.Value(n)) }
+
+// IsInt reports whether n is the constant that Int would return as want.
+func (s *Selector) IsInt(n nodes.ID, want int64) bool {
+	c, ok := s.Int(n)
+	return ok && c == want
+}
+
+// ExtendedConst returns n extended to a wider type, if it is a constant.
+func (s *Selector) ExtendedConst(n nodes.ID, signed bool, wide nodes.Type) (lir.Value, bool) {
+	bits, ok := s.Constant(n)
+	if !ok {
+		return lir.NoValue, false
+	}
+	if signed {
+		bits = wide.Truncate(uint64(s.Type(n).Signed(bits)))
+	}
+	return s.Const(wide, bits), true
+}
 
 // ArgStamp returns what is known of an argument of n, where n is computed.
 func (s *Selector) ArgStamp(n nodes.ID, i int) stamp.Stamp { return s.Stamp(s.g.Arg(n, i)) }
