@@ -1,0 +1,147 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/goblet-jit/goblet/eval"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// A Subject is a function that can run in its world. Run fails if the function
+// does what has no meaning, or takes too long.
+type Subject interface {
+	Run(shape Shape, in Input, out *Outcome) error
+}
+
+// Evaluated is a graph on the evaluator, which checks its stamps and addresses.
+type Evaluated struct {
+	w       *World
+	program *eval.Program
+	// Polls is how long a run may take, in thousands of jumps.
+	Polls int
+}
+
+// Evaluate prepares a graph, which must not change afterwards.
+func (w *World) Evaluate(g *nodes.Graph) (*Evaluated, error) { return w.evaluate(g, nil) }
+
+func (w *World) evaluate(g *nodes.Graph, atState func(*eval.Frame)) (*Evaluated, error) {
+	const defaultPolls = 500
+	program, err := eval.Prepare(g, eval.Config{Meanings: w.Ops.Meanings, Memory: w.access, CheckStamps: true, AtState: atState})
+	return &Evaluated{w, program, defaultPolls}, err
+}
+
+// Run implements Subject.
+func (e *Evaluated) Run(shape Shape, in Input, out *Outcome) error {
+	w, signature := e.w, e.program.Graph().Signature
+	if err := w.prepare(shape, in, signature); err != nil {
+		return err
+	}
+	w.polls = e.Polls
+	if err := e.program.Run(runtime{w}, w.args, w.results); err == nil {
+		w.ending.begin(returned, 0)
+		w.ending.addAll(signature.Results, w.results)
+	} else if trap, ok := errors.AsType[*eval.Trap](err); ok {
+		w.ending.begin(trapped, trap.Reason)
+		w.ending.addAll(trap.DetailTypes, trap.Details)
+	} else if thrown, ok := errors.AsType[*eval.Thrown](err); ok {
+		w.ending.begin(threw, 0)
+		w.ending.add(nodes.Ref, thrown.Ref)
+	} else if left, ok := errors.AsType[*eval.Deoptimized](err); ok {
+		w.endAtState(left.Frame)
+	} else {
+		return err
+	}
+	w.record(out)
+	return nil
+}
+
+func (w *World) endAtState(f *eval.Frame) {
+	g := f.Graph()
+	w.ending.begin(deoptimized, 0)
+	for state := g.State(f.Node()); state != nodes.None; state = g.State(state) {
+		w.ending.add(nodes.I64, g.Aux(state))
+		for _, value := range g.Args(state) {
+			if value != nodes.None {
+				w.ending.add(g.Type(value), f.Lanes(value)...)
+			}
+		}
+	}
+}
+
+// Passes reports whether a run of the graph comes by the very frame state,
+// memory and calls with which another run deoptimized. That is all a right
+// deoptimization needs, as a speculation may be moved to an earlier state.
+func (e *Evaluated) Passes(shape Shape, in Input, left *Outcome) (passes bool) {
+	var here Outcome
+	traced, err := e.w.evaluate(e.program.Graph(), func(f *eval.Frame) {
+		e.w.endAtState(f)
+		e.w.record(&here)
+		passes = passes || here.Equal(left)
+	})
+	return err == nil && traced.Run(shape, in, &here) == nil && passes
+}
+
+// runtime is the evaluator's side of a world.
+type runtime struct{ *World }
+
+func (r runtime) Call(caller *eval.Frame, cell uint64, args, results []uint64) error {
+	for host := range numHosts {
+		if r.hosts[host].Cell() == cell {
+			return r.call(host, func(visit func(*uint64)) {
+				caller.VisitRefs(visit)
+				for i, t := range hosts[host].params {
+					if t == nodes.Ref {
+						visit(&args[i])
+					}
+				}
+			}, args, results)
+		}
+	}
+	return fmt.Errorf("a call goes to %#x, which is no function", cell)
+}
+
+func (r runtime) Allocate(caller *eval.Frame, class uint64, length int64) (uint64, error) {
+	return r.newObject(caller.VisitRefs, class, uint64(length))
+}
+
+func (r runtime) Poll() error {
+	if r.polls--; r.polls < 0 {
+		return ErrTooLong
+	}
+	return nil
+}
+
+// A Comparison holds a function to the meaning of a graph.
+type Comparison struct {
+	Reference *Evaluated
+	Shape     Shape
+	input     Input
+	want, got Outcome
+}
+
+// Compare starts a comparison with a graph, which must not change afterwards.
+func (w *World) Compare(g *nodes.Graph) (*Comparison, error) {
+	const referencePolls = 20 // leaves others room to take longer
+	reference, err := w.Evaluate(g)
+	reference.Polls = referencePolls
+	return &Comparison{Reference: reference, Shape: ShapeOf(g)}, err
+}
+
+// SetInput runs the reference. An error means that the input proves nothing.
+func (c *Comparison) SetInput(in Input) error {
+	c.input = in
+	return c.Reference.Run(c.Shape, in, &c.want)
+}
+
+// Check runs a subject on the current input, and says how it differs from the reference.
+func (c *Comparison) Check(subject Subject) error {
+	err := subject.Run(c.Shape, c.input, &c.got)
+	switch {
+	case err != nil:
+		return fmt.Errorf("on %s: %w", c.Shape.Show(c.input), err)
+	case c.got.Equal(&c.want), c.got.Deoptimized() && c.Reference.Passes(c.Shape, c.input, &c.got):
+		return nil
+	}
+	return fmt.Errorf("on %s it has %s", c.Shape.Show(c.input), c.got.Difference(&c.want))
+}

@@ -1,0 +1,218 @@
+package world
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// Every object has the same fields, followed by an array. Its class is the
+// nodes.Type of the array's elements, and its references lead to its own class.
+const (
+	ClassOffset    = 0
+	LengthOffset   = 4
+	ElementsOffset = 48
+	// MaxLength bounds the length of every array.
+	MaxLength = 127
+	// BufferSize is the number of bytes at each address that Buffer returns.
+	BufferSize = 256
+)
+
+// Field is a field of every object.
+type Field struct {
+	Type   nodes.Type
+	Offset int32
+}
+
+// Fields lists the fields that graphs may write.
+var Fields = [...]Field{{nodes.Ref, 8}, {nodes.Ref, 16}, {nodes.I64, 24}, {nodes.F64, 32}, {nodes.I32, 40}, {nodes.I16, 44}, {nodes.I8, 46}}
+
+const (
+	refFields   = 2
+	spaceSize   = 1 << 17
+	bufferSlack = 64 // buffers start up to this far apart, and so overlap
+	poison      = 0xdb
+)
+
+var errHeapFull = fmt.Errorf("%w: the heap is full", ErrTooLong)
+
+// A heap has two spaces, and every collection moves all objects to the other.
+type heap struct {
+	memory  []byte // the handle's cell, the buffers, then the spaces
+	base    uint64 // the address of memory
+	objects []uint64
+	start   uint64 // of the current space
+	end     uint64 // of its objects
+	seen    []uint64
+	hash    maphash.Hash
+}
+
+const (
+	bufferAt = 8
+	spacesAt = bufferAt + BufferSize + bufferSlack
+)
+
+func newHeap() heap {
+	memory := make([]byte, spacesAt+2*spaceSize+8) // A word can be read at the last byte.
+	return heap{memory: memory, base: uint64(uintptr(unsafe.Pointer(&memory[0])))}
+}
+
+func (h *heap) reset() {
+	h.objects, h.start = h.objects[:0], h.base+spacesAt
+	h.end = h.start
+}
+
+func (h *heap) at(address uint64) []byte { return h.memory[address-h.base:] }
+
+func (h *heap) word(address uint64) uint64 { return binary.LittleEndian.Uint64(h.at(address)) }
+
+func (h *heap) setWord(address, value uint64) { binary.LittleEndian.PutUint64(h.at(address), value) }
+
+func (h *heap) buffers() []byte { return h.memory[bufferAt:spacesAt] }
+
+func (h *heap) class(object uint64) nodes.Type { return nodes.Type(h.word(object)) }
+
+func objectSize(class nodes.Type, length uint64) uint64 {
+	return ElementsOffset + length*uint64(class.Size())
+}
+
+func (h *heap) bytes(object uint64) []byte {
+	return h.at(object)[:objectSize(h.class(object), h.word(object)>>32)]
+}
+
+func (h *heap) isObject(address uint64) bool {
+	_, found := slices.BinarySearch(h.objects, address)
+	return found
+}
+
+func (h *heap) allocate(class nodes.Type, length uint64) (uint64, error) {
+	if !nodes.Numbers.Has(class) || class.IsVector() || length > MaxLength {
+		return 0, fmt.Errorf("there is no class %d with %d elements", class, int64(length))
+	}
+	object, size := h.end, objectSize(class, length)
+	if object+size > h.start+spaceSize {
+		return 0, errHeapFull
+	}
+	h.objects, h.end = append(h.objects, object), object+(size+7)&^7
+	clear(h.at(object)[:size])
+	h.setWord(object, uint64(class)|length<<32)
+	return object, nil
+}
+
+// access is the evaluator's view of memory, which has nothing between objects.
+func (h *heap) access(address uint64, size int) ([]byte, error) {
+	offset, end := address-h.base, uint64(spacesAt)
+	if i, _ := slices.BinarySearch(h.objects, address+1); i > 0 {
+		end = h.objects[i-1] - h.base + uint64(len(h.bytes(h.objects[i-1])))
+	}
+	if offset >= end || offset+uint64(size) > end {
+		return nil, errors.New("the address is outside every object and buffer")
+	}
+	return h.memory[offset:][:size], nil
+}
+
+// Roots calls visit with each reference that a running graph holds.
+type Roots func(visit func(ref *uint64))
+
+// collect moves what the roots reach, and fills the old space with poison.
+func (h *heap) collect(roots Roots) (err error) {
+	old, oldSpace := slices.Clone(h.objects), h.at(h.start)[:h.end-h.start]
+	moved := make([]uint64, len(old))
+	h.objects, h.start = h.objects[:0], h.base+spacesAt+((h.start-h.base-spacesAt)^spaceSize)
+	h.end = h.start
+	move := func(ref *uint64) {
+		i, found := slices.BinarySearch(old, *ref)
+		if !found {
+			if *ref != 0 {
+				err = errors.New("the collector was given a reference that is stale or no object")
+			}
+			return
+		}
+		if moved[i] == 0 {
+			moved[i] = h.end
+			h.objects = append(h.objects, h.end)
+			h.end += uint64(copy(h.at(h.end), h.bytes(*ref))+7) &^ 7
+		}
+		*ref = moved[i]
+	}
+	moveAt := func(address uint64) {
+		ref := h.word(address)
+		move(&ref)
+		h.setWord(address, ref)
+	}
+	roots(move)
+	moveAt(h.base)
+	for i := 0; i < len(h.objects); i++ {
+		for _, field := range Fields[:refFields] {
+			moveAt(h.objects[i] + uint64(field.Offset))
+		}
+	}
+	for i := range oldSpace {
+		oldSpace[i] = poison
+	}
+	return err
+}
+
+// A digest sums up objects without their addresses: each is known by the
+// order in which it was first named.
+
+func (h *heap) startDigest() {
+	h.seen = h.seen[:0]
+	h.hash.Reset()
+}
+
+func (h *heap) digestWord(word uint64) { maphash.WriteComparable(&h.hash, word) }
+
+// name returns the number of an object, from 1, and 0 for null.
+func (h *heap) name(ref uint64) uint64 {
+	switch {
+	case ref == 0:
+		return 0
+	case !h.isObject(ref):
+		return math.MaxUint64
+	case !slices.Contains(h.seen, ref):
+		h.seen = append(h.seen, ref)
+	}
+	return uint64(slices.Index(h.seen, ref)) + 1
+}
+
+// finishDigest adds the named objects and all that they reach.
+func (h *heap) finishDigest() uint64 {
+	for i := 0; i < len(h.seen); i++ {
+		object := h.seen[i]
+		class, bytes := h.class(object), h.bytes(object)
+		h.digestWord(h.word(object))
+		for _, field := range Fields {
+			h.digestWord(h.portable(field.Type, field.Type.Truncate(h.word(object+uint64(field.Offset)))))
+		}
+		if !class.IsFloat() {
+			h.hash.Write(bytes[ElementsOffset:])
+			continue
+		}
+		for at := ElementsOffset; at < len(bytes); at += class.Size() {
+			h.digestWord(h.portable(class, class.Truncate(h.word(object+uint64(at)))))
+		}
+	}
+	return h.hash.Sum64()
+}
+
+// portable strips a value of what may differ between two right runs: addresses and the payloads of NaNs.
+func (h *heap) portable(t nodes.Type, bits uint64) uint64 {
+	if t == nodes.Ref {
+		return h.name(bits)
+	}
+	return withoutPayload(t, bits)
+}
+
+func withoutPayload(t nodes.Type, bits uint64) uint64 {
+	if t.IsFloat() && math.IsNaN(t.Float(bits)) {
+		return t.FloatBits(math.NaN())
+	}
+	return bits
+}

@@ -1,0 +1,89 @@
+package world
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/goblet-jit/goblet/eval"
+	"github.com/goblet-jit/goblet/jit"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// Installed is a compiled function in the world's machine. Free it after use.
+type Installed struct {
+	*jit.Function
+	w *World
+}
+
+// Install loads what a compiler made of a graph.
+func (w *World) Install(signature nodes.Signature, body jit.Body) (*Installed, error) {
+	f := w.machine.Declare("subject", signature)
+	if _, err := f.Install(body); err != nil {
+		f.Free()
+		return nil, err
+	}
+	return &Installed{f, w}, nil
+}
+
+// errEnded unwinds a run whose ending a hook has taken down.
+var errEnded = errors.New("the run has ended")
+
+// Run implements Subject.
+func (f *Installed) Run(shape Shape, in Input, out *Outcome) error {
+	const patience = 10 * time.Second // for a run that should take microseconds
+	w := f.w
+	if err := w.prepare(shape, in, f.Signature()); err != nil {
+		return err
+	}
+	thread, err := w.machine.Borrow()
+	if err != nil {
+		return err
+	}
+	defer thread.Return()
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	switch err := thread.Call(ctx, f.Function, w.args, w.results); {
+	case err == nil:
+		w.ending.begin(returned, 0)
+		w.ending.addAll(f.Signature().Results, w.results)
+	case errors.Is(err, jit.ErrThrown):
+		w.ending.begin(threw, 0)
+		w.ending.add(nodes.Ref, thread.TakeException())
+	case errors.Is(err, context.DeadlineExceeded):
+		return ErrTooLong
+	case !errors.Is(err, errEnded):
+		return err
+	}
+	w.record(out)
+	return nil
+}
+
+func (w *World) nativeHost(host Host) jit.Host {
+	return func(t *jit.Thread, args, results []uint64) error {
+		err := w.call(host, t.VisitRoots, args, results)
+		if thrown, ok := errors.AsType[*eval.Thrown](err); ok {
+			return t.Throw(thrown.Ref)
+		}
+		return err
+	}
+}
+
+func (w *World) trapped(_ *jit.Thread, trap *jit.Trap) error {
+	w.ending.begin(trapped, trap.Reason)
+	w.ending.addAll(trap.DetailTypes, trap.Details)
+	return errEnded
+}
+
+func (w *World) deoptimized(_ *jit.Thread, d *jit.Deoptimization) error {
+	w.ending.begin(deoptimized, 0)
+	for _, frame := range d.Frames {
+		w.ending.add(nodes.I64, frame.Aux)
+		for _, value := range frame.Values {
+			if value.Type != nodes.Void {
+				w.ending.add(value.Type, value.Lanes...)
+			}
+		}
+	}
+	return errEnded
+}
