@@ -166,7 +166,7 @@ func (u *Unit) simplify() error { return u.Compiler.canon.Run(u.Graph, rule.Simp
 
 func (u *Unit) expand() error {
 	tools, before := u.Compiler.tools, u.Graph.Len()
-	err := tools.expansions.Run(u.Graph, tools.backend.target.Supports)
+	err := tools.expansions.Lower(u.Graph, tools.backend.target.SupportsNode)
 	u.unchanged = u.Graph.Len() == before
 	return err
 }

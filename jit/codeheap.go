@@ -2,6 +2,7 @@ package jit
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"sync/atomic"
 	"unsafe"
@@ -12,12 +13,28 @@ const (
 	largestChunk  = 16 << 20
 )
 
+// A memory is a way to get executable memory.
+type memory struct {
+	granule   int // the unit in which a region is handed out, a power of two
+	mapRegion func(size int) (region, error)
+}
+
+// A region is executable memory, no mapping of which is both writable and executable.
+type region interface {
+	executable() []byte
+	write(offset int, text []byte) error
+	// forgetCode makes the space of freed code safe to write again.
+	forgetCode() error
+	unmap() error
+}
+
 // A codeHeap hands out executable memory and finds the code at an address. Only find may be called without the
 // machine's lock.
 //
 // It sweeps through one chunk at a time, taking the gaps that fit. Space freed during a sweep waits for the next
 // one, so that a single system call makes all of a chunk's gaps safe to reuse.
 type codeHeap struct {
+	memory
 	mapped  *mappings
 	chunks  atomic.Pointer[[]*chunk]
 	current *chunk
@@ -25,18 +42,18 @@ type codeHeap struct {
 }
 
 type chunk struct {
-	*region
-	start  uint64
-	owners []atomic.Pointer[Code] // by granule
-	taken  []bool                 // by granule: owned, or freed since the sweep began
-	used   int                    // granules owned
+	region
+	start, size uint64
+	owners      []atomic.Pointer[Code] // by granule
+	taken       []bool                 // by granule: owned, or freed since the sweep began
+	used        int                    // granules owned
 }
 
 func addressOf(memory []byte) uint64 {
 	return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(memory))))
 }
 
-func granules(bytes int) int { return (bytes + granule() - 1) / granule() }
+func (h *codeHeap) granules(bytes int) int { return (bytes + h.granule - 1) / h.granule }
 
 func (h *codeHeap) all() []*chunk {
 	if chunks := h.chunks.Load(); chunks != nil {
@@ -48,8 +65,8 @@ func (h *codeHeap) all() []*chunk {
 // find returns the code that holds the byte at address, or nil.
 func (h *codeHeap) find(address uint64) *Code {
 	for _, c := range h.all() {
-		if offset := address - c.start; offset < uint64(len(c.executable)) {
-			return c.owners[offset/uint64(granule())].Load()
+		if offset := address - c.start; offset < c.size {
+			return c.owners[offset>>bits.TrailingZeros(uint(h.granule))].Load()
 		}
 	}
 	return nil
@@ -57,11 +74,11 @@ func (h *codeHeap) find(address uint64) *Code {
 
 // place copies text into executable memory on behalf of code.
 func (h *codeHeap) place(code *Code, text []byte) error {
-	size := granules(len(text))
+	size := h.granules(len(text))
 	if err := h.seek(size); err != nil {
 		return fmt.Errorf("mapping executable memory: %w", err)
 	}
-	c, offset := h.current, h.cursor*granule()
+	c, offset := h.current, h.cursor*h.granule
 	if err := c.write(offset, text); err != nil {
 		return fmt.Errorf("writing executable memory: %w", err)
 	}
@@ -83,7 +100,7 @@ func (h *codeHeap) seek(size int) error {
 	}
 	total := 0
 	for _, c := range h.all() {
-		total += len(c.executable)
+		total += int(c.size)
 		// A chunk that is nearly full is not worth a sweep.
 		if len(c.owners)-c.used < max(size, len(c.owners)/4) {
 			continue
@@ -95,7 +112,7 @@ func (h *codeHeap) seek(size int) error {
 			return nil
 		}
 	}
-	needed := (size*granule() + smallestChunk - 1) / smallestChunk * smallestChunk
+	needed := (size*h.granule + smallestChunk - 1) / smallestChunk * smallestChunk
 	return h.grow(max(needed, min(total, largestChunk)))
 }
 
@@ -123,13 +140,14 @@ func (h *codeHeap) beginSweep(c *chunk) error {
 }
 
 func (h *codeHeap) grow(bytes int) error {
-	r, err := mapRegion(bytes)
+	r, err := h.mapRegion(bytes)
 	if err != nil {
 		return err
 	}
-	h.mapped.regions = append(h.mapped.regions, r)
-	size := granules(bytes)
-	c := &chunk{region: r, start: addressOf(r.executable), owners: make([]atomic.Pointer[Code], size), taken: make([]bool, size)}
+	size := h.granules(bytes)
+	c := &chunk{region: r, start: addressOf(r.executable()), size: uint64(bytes)}
+	c.owners, c.taken = make([]atomic.Pointer[Code], size), make([]bool, size)
+	h.mapped.regions[c.start] = r
 	chunks := append(slices.Clone(h.all()), c)
 	h.chunks.Store(&chunks)
 	h.moveTo(c)
@@ -148,7 +166,7 @@ func (h *codeHeap) moveTo(c *chunk) {
 // release takes back the memory of code that no frame is in.
 func (h *codeHeap) release(code *Code) {
 	c := code.chunk
-	first, size := int(code.segment.Start-c.start)/granule(), granules(int(code.segment.Size))
+	first, size := int(code.segment.Start-c.start)/h.granule, h.granules(int(code.segment.Size))
 	for i := range size {
 		c.owners[first+i].Store(nil)
 	}
@@ -160,12 +178,8 @@ func (h *codeHeap) dropIfIdle(c *chunk) {
 	if c.used > 0 || c == h.current {
 		return
 	}
-	chunks := without(slices.Clone(h.all()), c)
+	chunks := slices.DeleteFunc(slices.Clone(h.all()), func(other *chunk) bool { return other == c })
 	h.chunks.Store(&chunks)
-	h.mapped.regions = without(h.mapped.regions, c.region)
+	delete(h.mapped.regions, c.start)
 	_ = c.unmap() // fails only for memory that is not mapped
-}
-
-func without[T comparable](list []T, unwanted T) []T {
-	return slices.DeleteFunc(list, func(x T) bool { return x == unwanted })
 }

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -57,7 +58,8 @@ type Config struct {
 	// Allocate gives the evaluator the meaning of an Allocate node that was not lowered.
 	Allocate func(t *Thread, class uint64, length int64) (uint64, error)
 
-	// Observers learn of all machine code, for example to name it in a profiler.
+	// Observers learn of all machine code, as those of package symbols do to name it for perf and gdb. With any,
+	// each function takes whole pages of anonymous memory, the only kind for which perf reads a map.
 	Observers []CodeObserver
 }
 
@@ -89,8 +91,8 @@ type Machine struct {
 // mappings is what must be given back when a Machine is collected.
 type mappings struct {
 	records   live.Machine
-	regions   []*region
-	stacks    [][]byte // parallel to records.Stacks
+	regions   map[uint64]region // by address
+	stacks    [][]byte          // parallel to records.Stacks
 	observers []CodeObserver
 }
 
@@ -110,8 +112,12 @@ func (m *mappings) release() {
 // NewMachine returns a machine without functions. It maps no memory until it needs some.
 func NewMachine(config Config) *Machine {
 	config.StackSize = min(cmp.Or(max(config.StackSize, 0), DefaultStackSize), MaxStackSize)
-	m := &Machine{config: config, functions: map[uint64]*Function{}, mapped: &mappings{observers: config.Observers}}
-	m.heap.mapped = m.mapped
+	m := &Machine{config: config, functions: map[uint64]*Function{}}
+	m.mapped = &mappings{regions: map[uint64]region{}, observers: config.Observers}
+	m.heap.mapped, m.heap.memory = m.mapped, defaultMemory()
+	if len(config.Observers) > 0 {
+		m.heap.memory = pagedMemory()
+	}
 	m.epoch.Store(idle + 1)
 	findStubs(&m.stubs)
 	m.mapped.records.DivertStub = m.stubs.divert
@@ -132,6 +138,18 @@ func (m *Machine) Close() {
 	m.reclaim()
 }
 
+// NameClass tells inspectors what to call the objects of a class key that were never allocated, and their fields.
+// Call it once for each class.
+func (m *Machine) NameClass(key uint64, name string, fields ...string) {
+	class := live.Class{Key: key, Name: strings.Clone(name)}
+	for _, field := range fields {
+		class.Fields = append(class.Fields, strings.Clone(field))
+	}
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.mapped.records.Classes = append(m.mapped.records.Classes, class)
+}
+
 // Usage is a count of what a Machine holds.
 type Usage struct {
 	Functions   int
@@ -149,7 +167,7 @@ func (m *Machine) Usage() Usage {
 		u.CodeBytes += int(code.segment.Size)
 	}
 	for _, c := range m.heap.all() {
-		u.MappedBytes += len(c.executable)
+		u.MappedBytes += int(c.size)
 	}
 	return u
 }

@@ -2,21 +2,11 @@
 
 package jit
 
-import (
-	"errors"
+import "errors"
 
-	"github.com/goblet-jit/goblet/lir/abi"
-)
+// Install refuses machine code on this platform, and threads need no stacks.
 
-// A region would be executable memory, which this platform does not have.
-type region struct {
-	executable []byte
-}
-
-func granule() int                      { return abi.CodeAlign }
-func mapRegion(int) (*region, error)    { return nil, errors.ErrUnsupported }
-func (*region) write(int, []byte) error { return errors.ErrUnsupported }
-func (*region) forgetCode() error       { return errors.ErrUnsupported }
-func (*region) unmap() error            { return errors.ErrUnsupported }
-func mapStack(int) ([]byte, error)      { return nil, errors.ErrUnsupported }
-func unmap([]byte) error                { return nil }
+func defaultMemory() memory        { return memory{} }
+func pagedMemory() memory          { return memory{} }
+func mapStack(int) ([]byte, error) { return nil, errors.ErrUnsupported }
+func unmap([]byte) error           { return nil }

@@ -15,7 +15,14 @@ func (t *Thread) start(f *Function, args []uint64) {
 	r := &t.registers
 	r.sp, r.cell = t.base(f), f.Cell()
 	t.pass(f.params, r.sp, args)
+	t.stack.Running = true
 	enter(r)
+}
+
+// finish ends a run whose function f has returned.
+func (t *Thread) finish(f *Function, results []uint64) {
+	t.stack.Running = false
+	t.receive(f.results, t.registers.sp, results)
 }
 
 // serve does what generated code stopped for, and runs it again, until f has returned or failed.
@@ -35,10 +42,11 @@ func (t *Thread) serve(f *Function, results []uint64) error {
 		t.checkpoint()
 		at := t.innermost()
 		r.pc, r.sp = at.PC, at.SP
+		t.stack.Running = true
 		t.reset(mark)
 		next(r)
 	}
-	t.receive(f.results, r.sp, results)
+	t.finish(f, results)
 	return nil
 }
 
@@ -47,6 +55,7 @@ type continuation func(*registers)
 
 func (t *Thread) suspend(f live.Frame) {
 	t.stack.Suspended = append(t.stack.Suspended, f)
+	t.stack.Running = false
 	t.top = f.SP - goCallBytes
 }
 

@@ -162,7 +162,7 @@ func (t *Thread) Call(ctx context.Context, f *Function, args, results []uint64) 
 	if t.registers.stop != stopReturn {
 		return t.withinGo(ctx, began, func() error { return t.serve(f, results) })
 	}
-	t.receive(f.results, t.registers.sp, results)
+	t.finish(f, results)
 	if began != idle {
 		t.becomeIdle(began)
 	}

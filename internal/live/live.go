@@ -19,7 +19,15 @@ type Process struct {
 type Machine struct {
 	Segments   []*Segment
 	Stacks     []*Stack
+	Classes    []Class
 	DivertStub uint64 // the return address of a frame that has a Diversion
+}
+
+// A Class names the objects of one key, and their fields.
+type Class struct {
+	Key    uint64
+	Name   string
+	Fields []string
 }
 
 // A Segment is the machine code of one function.
@@ -31,6 +39,7 @@ type Segment struct {
 // A Stack is the stack of one thread.
 type Stack struct {
 	Low, High  uint64
+	Running    bool    // there is a run of generated frames besides those that are suspended
 	Suspended  []Frame // the innermost frame of each run of generated frames that waits for Go, outermost run first
 	Diversions []Frame // frames whose return address was rewritten, with the original, innermost first
 }
