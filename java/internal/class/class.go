@@ -77,7 +77,8 @@ type Class struct {
 	loader        *Loader
 	ancestors     []*Class // the superclasses from Object down, and the class itself
 	allInterfaces []*Class // direct or not, without the class itself
-	fieldsEnd     int      // Size before rounding
+	patched       bool
+	fieldsEnd     int // Size before rounding
 	refOffsets    []int
 	state         atomic.Uint32
 	array         atomic.Pointer[Class]

@@ -92,27 +92,6 @@ func addMethods(c *Class, pool *Pool, members []classfile.Member) {
 	}
 }
 
-// applyPatch adds the members that the class lacks, and gives its methods the patch's code.
-// A patch's native methods, fields and default constructor only name the class's own.
-func (l *Loader) applyPatch(c *Class, patch *classfile.Class) {
-	pool := NewPool(c, patch)
-	for i, member := range patch.Fields {
-		if c.Field(member.Name) == nil {
-			l.addFields(c, pool, patch.Fields[i:i+1])
-		}
-	}
-	for i, member := range patch.Methods {
-		switch m := c.Method(member.Name, member.Descriptor); {
-		case member.Name == "<init>" && member.Descriptor == "()V":
-		case m == nil:
-			addMethods(c, pool, patch.Methods[i:i+1])
-		case !member.Flags.Has(classfile.Native | classfile.Abstract):
-			member.Flags = m.Flags&^(classfile.Native|classfile.Synchronized) | member.Flags&classfile.Synchronized
-			m.Member, m.pool = &member, pool
-		}
-	}
-}
-
 // layOut places the widest fields first, and narrower ones in the gap that the superclass left.
 func (l *Loader) layOut(c *Class) {
 	end := heap.HeaderSize

@@ -20,8 +20,6 @@ type Linker interface {
 	Dynamic(caller *Pool, index uint16) (*Method, error)
 	// Polymorphic links a call of a signature polymorphic method to one with the call's descriptor.
 	Polymorphic(generic *Method, descriptor string) (*Method, error)
-	// Redirect returns the field that stands in for a resolved static field, usually that field.
-	Redirect(f *Field) (*Field, error)
 }
 
 // Config sets a loader up.
@@ -51,8 +49,6 @@ type Loader struct {
 	fields       uint32
 	arrayTargets []*Class // the array classes with a subtype table
 	elementTable uint64
-	observers    []func(*Class)
-	unannounced  []*Class
 }
 
 // NewLoader loads java/lang/Object and defines the primitive types.
@@ -90,30 +86,10 @@ func (l *Loader) MethodByID(id uint64) *Method {
 	return classes[holder].Methods[index]
 }
 
-// OnLoad has observe called with each class that is loaded from now on. The call is made by the
-// goroutine that loaded it, with no lock held, before that goroutine gets the class.
-func (l *Loader) OnLoad(observe func(*Class)) {
+func (l *Loader) loading(step func() (*Class, error)) (*Class, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.observers = append(l.observers, observe)
-}
-
-// loading runs a step that may define classes, and then announces them.
-func (l *Loader) loading(step func() (*Class, error)) (c *Class, err error) {
-	var fresh []*Class
-	var observers []func(*Class)
-	func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		c, err = step()
-		fresh, observers, l.unannounced = l.unannounced, l.observers, nil
-	}()
-	for _, observe := range observers {
-		for _, loaded := range fresh {
-			observe(loaded)
-		}
-	}
-	return c, err
+	return step()
 }
 
 // Load returns the class with an internal name or an array descriptor. An error is a *LinkError.
@@ -124,6 +100,17 @@ func (l *Loader) Load(name string) (*Class, error) {
 // TypeOf returns the class that a field or result descriptor names.
 func (l *Loader) TypeOf(descriptor string) (*Class, error) {
 	return l.loading(func() (*Class, error) { return l.typeOf(descriptor) })
+}
+
+// Loaded is like TypeOf, but returns nil where that would read a class file.
+func (l *Loader) Loaded(descriptor string) *Class {
+	c, _ := l.loading(func() (*Class, error) {
+		if element := strings.TrimLeft(descriptor, "["); element[0] == 'L' && l.byName[classfile.ClassNameOf(element)] == nil {
+			return nil, nil
+		}
+		return l.typeOf(descriptor)
+	})
+	return c
 }
 
 // ArrayOf returns the class of arrays of the component.
@@ -247,5 +234,4 @@ func (l *Loader) register(c *Class) {
 	classes := append(*l.byID.Load(), c)
 	l.byID.Store(&classes)
 	l.enterInHierarchy(c)
-	l.unannounced = append(l.unannounced, c)
 }

@@ -3,6 +3,7 @@ package class
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/goblet-jit/goblet/java/classfile"
 )
@@ -17,6 +18,21 @@ type Field struct {
 	Address uint64 // of a static field; that of a heap.Cell if it is a reference
 
 	pool *Pool
+	leaf atomic.Pointer[Class]
+}
+
+// LeafType returns the class of every object in the field, or nil if there may be several or the
+// class is not loaded yet.
+func (f *Field) LeafType() *Class {
+	c := f.leaf.Load()
+	if c == nil && f.Kind == Reference {
+		c = f.Holder.loader.Loaded(f.Descriptor)
+		f.leaf.Store(c)
+	}
+	if c == nil || !c.IsLeaf() {
+		return nil
+	}
+	return c
 }
 
 // IsStatic reports whether the field is static.

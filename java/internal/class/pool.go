@@ -96,9 +96,7 @@ func (p *Pool) Field(index uint16, static bool) (*Field, error) {
 		if f == nil {
 			return resolution{err: linkError(NoSuchFieldError, "%s", ref.Name)}
 		}
-		if f.IsStatic() {
-			f, err = p.Holder.loader.config.Linker.Redirect(f)
-		}
+		f, err = f.Effective()
 		return resolution{field: f, err: err}
 	})
 	if r.err == nil && r.field.IsStatic() != static {

@@ -13,12 +13,15 @@ type nursery struct{ top, limit uint64 }
 // objects are written, and enough that leaving generated code for more costs nothing.
 const refill = 64 << 10
 
-// Nursery returns the addresses of the two words that generated code allocates with. An object of
-// size bytes may be put at top if top+size <= limit. The memory is zero.
-func (h *Heap) Nursery() (top, limit uint64) {
-	top = uint64(uintptr(unsafe.Pointer(h.nursery)))
-	return top, top + 8
-}
+// The words of the nursery. Generated code may put an object of size bytes at top, where memory is
+// zero, if top+size <= limit.
+const (
+	TopOffset   = 0
+	LimitOffset = 8
+)
+
+// Nursery returns the address of the words that generated code allocates with.
+func (h *Heap) Nursery() uint64 { return uint64(uintptr(unsafe.Pointer(h.nursery))) }
 
 // New returns a zeroed instance of a class.
 func (h *Heap) New(id ClassID) Ref { return h.allocate(id, 0) }
@@ -51,6 +54,7 @@ func (h *Heap) allocate(id ClassID, length int) Ref {
 		if !h.fitsEden(size) {
 			h.mu.Lock()
 			defer h.mu.Unlock()
+			h.spilled = true
 			return h.allocateOld(id, length)
 		}
 		h.extendNursery(n.top + size)
@@ -76,7 +80,7 @@ func (h *Heap) fitsEden(size uint64) bool {
 
 func (h *Heap) extendNursery(atLeast uint64) {
 	limit := min(atLeast+refill, h.edenEnd)
-	h.eden.Commit(limit - h.eden.Base)
+	h.eden.use(limit - h.eden.Base)
 	// Above eden's top lies memory that was never used, and is still zero.
 	clear(bytesAt(h.nursery.limit, max(h.nursery.limit, min(limit, h.eden.top))))
 	h.eden.top = max(h.eden.top, limit)
@@ -100,7 +104,7 @@ func (h *Heap) allocateOld(id ClassID, length int) Ref {
 }
 
 func (h *Heap) growOld(by uint64) {
-	h.old.Commit(h.old.used() + by)
+	h.old.use(h.old.used() + by)
 	h.remembered.cover(h.old.top + by)
 }
 

@@ -5,8 +5,8 @@
 //
 //	| eden | survivors | survivors | old space |
 //
-// Only Collect and MakeRoom move objects. The allocating methods never do, so Go code may hold
-// plain Refs until it calls one of those two, or calls Java.
+// Only Collect, CatchUp and MakeRoom move objects. The allocating methods never do, so Go code may
+// hold plain Refs until it calls one of those three, or calls Java.
 //
 // One goroutine, the mutator, runs Java. Others may use root cells, metadata and WithoutMoves.
 package heap
@@ -28,6 +28,9 @@ const (
 	largestEden = 64 * megabyte
 	// slack is room past the limit for what the runtime itself allocates between collections.
 	slack = 64 * megabyte
+
+	// gap is the committed memory around each space.
+	gap = 256 << 10
 
 	metadataSize = 2048 * megabyte
 	cellsSize    = 32 * megabyte
@@ -63,6 +66,13 @@ type space struct {
 
 func (s *space) used() uint64 { return s.top - s.Base }
 
+// Padding is how many bytes before and after any object can be read and written back unchanged,
+// which vector loops rely on.
+const Padding = 64
+
+// use commits the first n bytes and their padding. Past the space's end, that is in a gap.
+func (s *space) use(n uint64) { s.Commit(max(n, min(n+Padding, s.Size))) }
+
 // A Heap is the memory of one Java runtime.
 type Heap struct {
 	// Metadata holds what lives as long as the runtime: primitive statics and class tables.
@@ -92,8 +102,9 @@ type Heap struct {
 	oldClean   uint64 // the address from which the old space is known to be zero
 	remembered rememberedSet
 
-	hash  uint32
-	stats Stats
+	spilled bool // an object that was due for eden went to the old space
+	hash    uint32
+	stats   Stats
 }
 
 // New reserves a heap's address space. Memory is committed as it is used.
@@ -101,7 +112,7 @@ func New(config Config) (*Heap, error) {
 	config.Limit = max(config.Limit, MinSize)
 	eden := min(largestEden, offheap.RoundUp(config.Limit/8, 2*megabyte))
 	survivors := eden / 4
-	young := offheap.RoundUp(eden+2*survivors, 2*megabyte)
+	young := eden + 2*survivors + 4*gap
 	// A minor collection must never fail, so all that is young fits above a full old space.
 	old := offheap.RoundUp(config.Limit+young+slack, 2*megabyte)
 
@@ -113,18 +124,24 @@ func New(config Config) (*Heap, error) {
 		return region
 	}
 	metadata := reserve("class metadata", metadataHint, metadataSize)
-	objects := reserve("Java heap space", objectsHint, young+old)
+	objects := reserve("Java heap space", objectsHint, young+old+gap)
 	cards := reserve("card table", cardsHint, (young+old)>>CardShift)
 	slots := reserve("reference map", 0, old>>CardShift*8)
 	if err := errors.Join(errs...); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
 
+	metadata.AvoidHugePages()
 	objects.PreferHugePages(2 * megabyte)
-	h.eden = newSpace(objects.Part(0, eden))
-	h.from = newSpace(objects.Part(eden, survivors))
-	h.to = newSpace(objects.Part(eden+survivors, survivors))
-	h.old = newSpace(objects.Part(young, old))
+	next := uint64(0)
+	for _, part := range []struct {
+		space *space
+		size  uint64
+	}{{&h.eden, eden}, {&h.from, survivors}, {&h.to, survivors}, {&h.old, old}, {new(space), 0}} {
+		padding := objects.Part(next, gap)
+		padding.Commit(gap)
+		*part.space, next = newSpace(objects.Part(next+gap, part.size)), next+gap+part.size
+	}
 	h.oldLimit = config.Limit - min(eden, config.Limit/4)
 	h.oldDue, h.oldClean = h.nextMajor(), h.old.Base
 	h.remembered = rememberedSet{cards: cards, slots: slots, objects: objects.Base, old: h.old.Base}

@@ -35,6 +35,14 @@ func (h *Heap) MakeRoom(size uint64) bool {
 	return h.old.used()+direct <= h.oldLimit
 }
 
+// CatchUp runs the collection that was put off when an allocation found no room, if there is one.
+func (h *Heap) CatchUp() {
+	if h.spilled {
+		h.MakeRoom(min(refill, h.edenSize/4))
+		h.spilled = false
+	}
+}
+
 // Collect frees every unreachable object.
 func (h *Heap) Collect() {
 	h.mu.Lock()
@@ -47,7 +55,7 @@ func (h *Heap) collectAll() {
 	h.compact()
 	h.stats.MajorCollections++
 	h.oldDue = h.nextMajor()
-	h.oldClean = min(h.oldClean, h.old.Base+h.old.Trim(max(h.oldDue, h.old.used())))
+	h.oldClean = min(h.oldClean, h.old.Base+h.old.Trim(max(h.oldDue, h.old.used())+Padding))
 }
 
 func (h *Heap) nextMajor() uint64 {

@@ -27,7 +27,7 @@ func (h *Heap) collectYoung(promoteAll bool) {
 	s := scavenger{Heap: h, edenLimit: h.eden.Base + h.eden.Size, oldBase: h.old.Base, oldTop: oldEnd}
 	s.survivorTop, s.survivorLimit = h.to.Base, h.to.Base
 	if !promoteAll {
-		h.to.Commit(h.edenSize / 4)
+		h.to.use(h.edenSize / 4)
 		s.survivorLimit += h.edenSize / 4
 	}
 

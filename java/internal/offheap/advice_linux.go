@@ -19,3 +19,8 @@ func (r *Region) PreferHugePages(offset uint64) {
 		_ = unix.Madvise(Slice[byte](r.Base+offset, int(r.Size-offset)), unix.MADV_HUGEPAGE)
 	}
 }
+
+// AvoidHugePages keeps sparse tables from being backed in full.
+func (r *Region) AvoidHugePages() {
+	_ = unix.Madvise(Slice[byte](r.Base, int(r.Size)), unix.MADV_NOHUGEPAGE)
+}
