@@ -38,6 +38,7 @@ func (c *Cache) specialize(v nodes.View, f *function, args []Arg, partial bool) 
 	if !ok {
 		return nil, fmt.Errorf("no type arguments among %v fit the arguments", f.typeSets)
 	}
+	b.SetState(b.NewState(0, nodes.None)) // for speculations, until the graph is inlined
 	var params []value
 	for i, arg := range args[len(args)-len(f.params):] {
 		params = append(params, bind(b, v, f.params[i], f.params[i].resolve(typeArgs), arg))
@@ -62,6 +63,12 @@ func (c *Cache) specialize(v nodes.View, f *function, args []Arg, partial bool) 
 			return nil, err
 		}
 	}
+	for n := range g.Nodes() {
+		if g.State(n) != nodes.None {
+			g.SetState(n, nodes.None)
+		}
+	}
+	g.Sweep()
 	return nodes.NewTemplate(g)
 }
 
