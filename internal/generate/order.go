@@ -20,7 +20,7 @@ type layout struct {
 	loops  map[*ssa.BasicBlock]*loop // by header
 }
 
-func layOut(fn *ssa.Function) *layout {
+func findLoops(fn *ssa.Function) *layout {
 	l := &layout{loops: map[*ssa.BasicBlock]*loop{}}
 	for _, header := range fn.Blocks {
 		for _, latch := range header.Preds {
@@ -33,7 +33,6 @@ func layOut(fn *ssa.Function) *layout {
 			l.loops[header].include(latch)
 		}
 	}
-	l.place(fn, nil)
 	return l
 }
 
@@ -69,12 +68,17 @@ func (l *layout) isReady(block *ssa.BasicBlock) bool {
 	})
 }
 
-// innermost returns the smallest loop around a block, or nil.
-func (l *layout) innermost(block *ssa.BasicBlock) *loop {
-	for _, header := range slices.Backward(l.blocks) {
-		if around := l.loops[header]; around != nil && around.body[block] {
-			return around
+// unroll marks the smallest loop around the first block of a loop's body, and reports whether there is one.
+// The ways out of the body join the loop, so that each iteration has its own copy of them, with its constants.
+func (l *layout) unroll(start *ssa.BasicBlock) bool {
+	for header := start; header != nil; header = header.Idom() {
+		if around := l.loops[header]; around != nil && around.body[start] {
+			around.unrolled = true
+			for _, block := range start.Parent().Blocks {
+				around.body[block] = around.body[block] || start.Dominates(block)
+			}
+			return true
 		}
 	}
-	return nil
+	return false
 }

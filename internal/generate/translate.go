@@ -94,11 +94,12 @@ func (t *translator) header() {
 }
 
 func (t *translator) body(fn *ssa.Function) {
-	t.pos, t.layout = fn.Pos(), layOut(fn)
+	t.pos, t.layout = fn.Pos(), findLoops(fn)
 	for i, parameter := range fn.Params {
 		t.names[parameter] = parameterName(t.f.signature().Params().At(i), i)
 	}
-	t.findUnrolledLoops()
+	t.findUnrolledLoops(fn)
+	t.layout.place(fn, nil)
 	for _, block := range t.layout.blocks {
 		switch loop := t.layout.loops[block]; {
 		case loop == nil:
@@ -117,16 +118,11 @@ func (t *translator) body(fn *ssa.Function) {
 	}
 }
 
-func (t *translator) findUnrolledLoops() {
-	for _, block := range t.layout.blocks {
+func (t *translator) findUnrolledLoops(fn *ssa.Function) {
+	for _, block := range fn.DomPreorder() {
 		for _, instruction := range block.Instrs {
 			call, ok := instruction.(*ssa.Call)
-			if !ok || calleeOf(call) == nil || primitive(calleeOf(call)) != "Unroll" {
-				continue
-			}
-			if around := t.layout.innermost(block); around != nil {
-				around.unrolled = true
-			} else {
+			if ok && calleeOf(call) != nil && primitive(calleeOf(call)) == "Unroll" && !t.layout.unroll(block) {
 				t.errorf(call.Pos(), "node.Unroll must be the first statement of a loop that can repeat")
 			}
 		}

@@ -80,7 +80,9 @@ func slice[T node.Integer]() maker {
 func typeOf[T node.Integer]() nodes.Type { return nodes.IntType(8 * int(unsafe.Sizeof(T(0)))) }
 
 func scalar(t nodes.Type) maker {
-	return func(b *nodes.Builder, next func() nodes.ID) snippets.Arg { return snippets.Value(b.Resize(t, next(), false)) }
+	return func(b *nodes.Builder, next func() nodes.ID) snippets.Arg {
+		return snippets.Value(b.Resize(t, next(), false))
+	}
 }
 
 func fixed(arg snippets.Arg) maker {

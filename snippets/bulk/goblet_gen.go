@@ -257,42 +257,42 @@ unchecked
 b0:
 	%0 = call widest[T] %width
 	jump b1
-b1: unroll b3
+b1: unroll b8
 	%1 = phi b0 %0 b3 %2
 	%3 = %1 > 0:int
-	if %3 b2 b4
+	if %3 b2 b9
 b2:
 	%4 = len %s
 	%5 = %4 < %1
-	if %5 b3 b5
+	if %5 b3 b4
 b3:
 	%2 = %1 / 2:int
 	jump b1
 b4:
-	return
-b5:
 	%6 = len %s
 	%7 = %6 - %1
 	call fillPiece[T] %s %x 0:int %1
 	%8 = call widest[T] %width
 	%9 = %1 == %8
-	if %9 b6 b9
-b6:
-	jump b7
-b7: loop b8
-	%10 = phi b6 %1 b8 %11
+	if %9 b5 b8
+b5:
+	jump b6
+b6: loop b7
+	%10 = phi b5 %1 b7 %11
 	%12 = %10 < %7
-	if %12 b8 b9
-b8:
+	if %12 b7 b8
+b7:
 	call fillPiece[T] %s %x %10 %1
 	%13 = %10 + %1
 	%14 = min %13 %7
 	call fillPiece[T] %s %x %14 %1
 	%15 = 2:int * %1
 	%11 = %10 + %15
-	jump b7
-b9:
+	jump b6
+b8:
 	call fillPiece[T] %s %x %7 %1
+	return
+b9:
 	return
 `, widestSnippet, fillPieceSnippet)
 
@@ -335,23 +335,23 @@ b0:
 b1:
 	call copyLong[T] %to %from %backward %0
 	return
-b2: unroll b4
-	%4 = phi b0 %0 b4 %5
+b2: unroll b5
+	%4 = phi b0 %0 b5 %5
 	%6 = %4 > 0:int
-	if %6 b3 b5
+	if %6 b3 b6
 b3:
 	%7 = len %from
 	%8 = %7 >= %4
-	if %8 b6 b4
+	if %8 b4 b5
 b4:
-	%5 = %4 / 2:int
-	jump b2
-b5:
-	return
-b6:
 	%9 = len %from
 	%10 = %9 - %4
 	call copyTwo[T] %to %from 0:int %10 %4
+	return
+b5:
+	%5 = %4 / 2:int
+	jump b2
+b6:
 	return
 `, widestSnippet, copyLongSnippet, copyTwoSnippet)
 
@@ -458,39 +458,39 @@ b0:
 	%1 = call widest[From] %width
 	%2 = min %0 %1
 	jump b1
-b1: unroll b3
+b1: unroll b8
 	%3 = phi b0 %2 b3 %4
 	%5 = %3 > 0:int
-	if %5 b2 b4
+	if %5 b2 b9
 b2:
 	%6 = len %from
 	%7 = %6 < %3
-	if %7 b3 b5
+	if %7 b3 b4
 b3:
 	%4 = %3 / 2:int
 	jump b1
 b4:
-	return
-b5:
 	call convertPiece[To,From] %to %from 0:int %3
 	%8 = %3 == %2
-	if %8 b6 b9
-b6:
-	jump b7
-b7: loop b8
-	%9 = phi b6 %3 b8 %10
+	if %8 b5 b8
+b5:
+	jump b6
+b6: loop b7
+	%9 = phi b5 %3 b7 %10
 	%11 = len %from
 	%12 = %11 - %3
 	%13 = %9 < %12
-	if %13 b8 b9
-b8:
+	if %13 b7 b8
+b7:
 	call convertPiece[To,From] %to %from %9 %3
 	%10 = %9 + %3
-	jump b7
-b9:
+	jump b6
+b8:
 	%14 = len %from
 	%15 = %14 - %3
 	call convertPiece[To,From] %to %from %15 %3
+	return
+b9:
 	return
 `, widestSnippet, convertPieceSnippet)
 
@@ -785,43 +785,43 @@ unchecked
 b0:
 	%0 = call widest[T] %width
 	jump b1
-b1: unroll b3
+b1: unroll b8
 	%1 = phi b0 %0 b3 %2
 	%3 = %1 > 0:int
-	if %3 b2 b4
+	if %3 b2 b9
 b2:
 	%4 = len %s
 	%5 = %4 < %1
-	if %5 b3 b5
+	if %5 b3 b4
 b3:
 	%2 = %1 / 2:int
 	jump b1
 b4:
-	return -1:int
-b5:
 	%6 = len %s
 	%7 = %6 - %1
 	%8 = call marksAt[T,T] 0:int %s %s %x %7 %1
-	jump b6
-b6: loop b8
-	%9 = phi b5 %7 b8 %10
-	%11 = phi b5 %8 b8 %12
+	jump b5
+b5: loop b7
+	%9 = phi b4 %7 b7 %10
+	%11 = phi b4 %8 b7 %12
 	%13 = %11 == 0:uint64
-	if %13 b7 b9
-b7:
+	if %13 b6 b8
+b6:
 	%14 = %9 > 0:int
-	if %14 b8 b9
-b8:
+	if %14 b7 b8
+b7:
 	%15 = %9 - %1
 	%10 = max %15 0:int
 	%12 = call marksAt[T,T] 0:int %s %s %x %10 %1
-	jump b6
-b9:
+	jump b5
+b8:
 	%16 = %11 == 0:uint64
 	%17 = call lastLane[T] %11 %1
 	%18 = %9 + %17
 	%19 = Select[int] %16 -1:int %18
 	return %19
+b9:
+	return -1:int
 `, widestSnippet, marksAtSnippet, lastLaneSnippet)
 
 // IndexBitsSnippet stands for IndexBits in a graph.
@@ -893,24 +893,24 @@ b6:
 	%16 = min %15 %4
 	%17 = call firstOfTwo[A,B] %t %a %b %x %14 %16 %0
 	return %17
-b7: unroll b9
-	%18 = phi b2 %5 b9 %19
+b7: unroll b10
+	%18 = phi b2 %5 b10 %19
 	%20 = %18 > 0:int
-	if %20 b8 b10
+	if %20 b8 b11
 b8:
 	%21 = len %a
 	%22 = %21 >= %18
-	if %22 b11 b9
+	if %22 b9 b10
 b9:
-	%19 = %18 / 2:int
-	jump b7
-b10:
-	return -1:int
-b11:
 	%23 = len %a
 	%24 = %23 - %18
 	%25 = call firstOfTwo[A,B] %t %a %b %x 0:int %24 %18
 	return %25
+b10:
+	%19 = %18 / 2:int
+	jump b7
+b11:
+	return -1:int
 `, widestSnippet, passesInEitherSnippet, firstOfTwoSnippet)
 
 // firstOfTwoSnippet stands for firstOfTwo in a graph.
@@ -1113,22 +1113,22 @@ b2:
 	%6 = %5 + 1:int
 	%7 = call widest[T] %width
 	jump b3
-b3: unroll b5
-	%8 = phi b2 %7 b5 %9
+b3: unroll b6
+	%8 = phi b2 %7 b6 %9
 	%10 = %8 > 0:int
-	if %10 b4 b6
+	if %10 b4 b7
 b4:
 	%11 = %6 >= %8
-	if %11 b7 b5
+	if %11 b5 b6
 b5:
-	%9 = %8 / 2:int
-	jump b3
-b6:
-	return -1:int
-b7:
 	%12 = %6 - %8
 	%13 = call searchForward[T,N] %text %needle %12 %8
 	return %13
+b6:
+	%9 = %8 / 2:int
+	jump b3
+b7:
+	return -1:int
 `, widestSnippet, searchForwardSnippet)
 
 // SearchLastSnippet stands for SearchLast in a graph.
@@ -1155,22 +1155,22 @@ b2:
 	%7 = %6 + 1:int
 	%8 = call widest[T] %width
 	jump b3
-b3: unroll b5
-	%9 = phi b2 %8 b5 %10
+b3: unroll b6
+	%9 = phi b2 %8 b6 %10
 	%11 = %9 > 0:int
-	if %11 b4 b6
+	if %11 b4 b7
 b4:
 	%12 = %7 >= %9
-	if %12 b7 b5
+	if %12 b5 b6
 b5:
-	%10 = %9 / 2:int
-	jump b3
-b6:
-	return -1:int
-b7:
 	%13 = %7 - %9
 	%14 = call searchBackward[T,N] %text %needle %13 %9
 	return %14
+b6:
+	%10 = %9 / 2:int
+	jump b3
+b7:
+	return -1:int
 `, widestSnippet, searchBackwardSnippet)
 
 // searchForwardSnippet stands for searchForward in a graph.

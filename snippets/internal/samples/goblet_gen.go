@@ -450,10 +450,10 @@ result int
 result uint32
 b0:
 	%0 = 0:int < %rounds
-	if %0 b1 b5
-b1: unroll b4
-	%1 = phi b0 %x b4 %2
-	%3 = phi b0 0:int b4 %4
+	if %0 b1 b6
+b1: unroll b5
+	%1 = phi b0 %x b5 %2
+	%3 = phi b0 0:int b5 %4
 	%5 = %1 % 3:uint32
 	%6 = 0:uint32 < %5
 	if %6 b2 b3
@@ -468,16 +468,16 @@ b3:
 	%12 = phi b1 %1 b2 %8
 	%2 = %12 * 3:uint32
 	%13 = %2 > 1000:uint32
-	if %13 b6 b4
+	if %13 b4 b5
 b4:
+	return %3 %2
+b5:
 	%4 = %3 + 1:int
 	%14 = %4 < %rounds
-	if %14 b1 b5
-b5:
-	%15 = phi b0 %x b4 %2
-	return -1:int %15
+	if %14 b1 b6
 b6:
-	return %3 %2
+	%15 = phi b0 %x b5 %2
+	return -1:int %15
 `)
 
 // endlessSnippet stands for endless in a graph.
