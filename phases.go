@@ -1,4 +1,36 @@
 package goblet
 
+import (
+	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/opt"
+	"github.com/goblet-jit/goblet/opt/loops"
+)
+
 // builtinPhases returns the optimizing phases in order.
-func builtinPhases() []Phase { return nil }
+func builtinPhases() []Phase {
+	return []Phase{
+		transform("memory", opt.Memory),
+		transform("inductions", loops.Inductions),
+		transform("conditions", opt.Conditions),
+		transform("memory", opt.Memory),
+		transform("closed-forms", loops.ClosedForms),
+		transform("wide-loads", opt.WidenLoads),
+		{Name: "loops", Run: optimizeLoops},
+		transform("inductions", loops.Inductions),
+		transform("relations", opt.Relations),
+		transform("merge-guards", opt.MergeGuards),
+		transform("wide-stores", opt.WidenStores),
+	}
+}
+
+func optimizeLoops(u *Unit) error {
+	target := loops.Target{Slack: u.Compiler.config.slack}
+	if backend := u.Compiler.tools.backend; backend != nil {
+		target.VectorBytes, target.Supports = backend.target.VectorBytes(), backend.target.SupportsNode
+	}
+	if u.Compiler.config.observer.Note != nil {
+		target.Report = func(at nodes.Pos, outcome string) { u.Notef(at, "loop %s", outcome) }
+	}
+	u.unchanged = !loops.Optimize(u.Graph, target)
+	return nil
+}

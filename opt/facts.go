@@ -3,6 +3,7 @@ package opt
 import (
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
+	"github.com/goblet-jit/goblet/opt/internal/linear"
 )
 
 // facts is what the tests that dominate a place tell about values. It grows on
@@ -152,56 +153,11 @@ func (f *facts) learnCondition(n nodes.ID, holds bool, anchor nodes.ID, depth in
 		if g.Type(a).IsFloat() {
 			return
 		}
-		x, y := f.stampOf(a), f.stampOf(b)
-		if x.IsEmpty() || y.IsEmpty() {
-			return
-		}
-		x, y = constrain(op, holds, x, y)
-		f.learn(a, x, anchor, depth-1)
-		f.learn(b, y, anchor, depth-1)
+		sides := linear.Constrain(op, holds, f.stampOf(a), f.stampOf(b))
+		f.learn(a, sides[0], anchor, depth-1)
+		f.learn(b, sides[1], anchor, depth-1)
 		if f.bounds != nil && g.Type(a).IsInt() {
 			f.bounds.learn(op, holds, a, b)
 		}
 	}
-}
-
-// constrain returns stamps for the two sides of a comparison whose outcome is known.
-func constrain(op nodes.Op, holds bool, x, y stamp.Stamp) (stamp.Stamp, stamp.Stamp) {
-	if op == nodes.Eq {
-		if holds {
-			return y, x
-		}
-		return without(x, y), without(y, x)
-	}
-	if !holds {
-		y, x = order(op, y, x, 0)
-		return x, y
-	}
-	return order(op, x, y, 1)
-}
-
-func without(s, other stamp.Stamp) stamp.Stamp {
-	bits, ok := other.Constant()
-	switch {
-	case !ok:
-		return s
-	case s.IsRef():
-		return stamp.NonNull()
-	}
-	return s.Without(bits)
-}
-
-// order returns stamps for x and y, given that x + gap <= y without wrapping.
-func order(op nodes.Op, x, y stamp.Stamp, gap int64) (stamp.Stamp, stamp.Stamp) {
-	width, full := x.Width(), x.Full()
-	if op == nodes.Below {
-		if gap > 0 && (y.UMax() == 0 || x.UMin() == full.UMax()) {
-			return x, y
-		}
-		return stamp.Unsigned(width, 0, y.UMax()-uint64(gap)), stamp.Unsigned(width, x.UMin()+uint64(gap), full.UMax())
-	}
-	if gap > 0 && (y.Max() == full.Min() || x.Min() == full.Max()) {
-		return x, y
-	}
-	return stamp.Signed(width, full.Min(), y.Max()-gap), stamp.Signed(width, x.Min()+gap, full.Max())
 }

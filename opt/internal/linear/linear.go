@@ -1,4 +1,5 @@
-// Package linear splits integers and addresses into a variable part and a constant.
+// Package linear reads integers and addresses as a variable part and a constant,
+// and comparisons as bounds.
 package linear
 
 import "github.com/goblet-jit/goblet/nodes"

@@ -1,0 +1,149 @@
+package loops
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/opt/internal/linear"
+)
+
+// body is what the vectorizer learns of a loop before it chooses a lane width.
+type body struct {
+	*plan
+	target       Target
+	accesses     []access
+	reductions   []reduction
+	lastExit     nodes.ID // the last test that the gate leaves open
+	widestAccess int      // in bits
+	stores       bool
+	exits        bool
+	descending   bool // no access goes up, so the first trip takes the last lane
+	maskedTail   bool
+}
+
+// access is a load or store that moves by its own size on each trip, or a load that stays.
+type access struct {
+	node      nodes.ID
+	direction int64 // 1, -1 or 0
+	stride    int64 // of its index
+	// leader is the first access whose index differs from this one's by a constant, distance.
+	leader   nodes.ID
+	distance int64
+}
+
+func (b *body) onlySearches() bool { return !b.stores && len(b.reductions) == 0 }
+
+func (b *body) worthUnrolling() bool {
+	const mostAccesses = 4
+	return len(b.accesses) <= mostAccesses && len(invariantDivisions(b.loop)) == 0
+}
+
+func examine(p *plan, target Target) (*body, error) {
+	if len(p.counters) == 0 || p.skipping != nodes.None {
+		return nil, errors.New("its trips cannot be counted beforehand")
+	}
+	b := &body{plan: p, target: target, widestAccess: 8, descending: true, maskedTail: target.Slack}
+	var open []nodes.ID // the conditions so far on which a trip may skip what follows
+	for _, block := range p.Blocks {
+		for n := range p.g.Chain(block) {
+			if err := b.examineNode(n, &open); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := b.findReductions(); err != nil {
+		return nil, err
+	}
+	if b.onlySearches() && !b.exits {
+		return nil, errors.New("it does nothing that vectors could")
+	}
+	b.descending = b.descending && len(b.accesses) > 0
+	return b, nil
+}
+
+// isCounted reports whether a test passes on all the trips that the gate counts.
+func (b *body) isCounted(n nodes.ID) bool {
+	return b.isSettled(n) || slices.ContainsFunc(b.counters, func(c counter) bool { return c.node == n })
+}
+
+func (b *body) examineNode(n nodes.ID, open *[]nodes.ID) error {
+	g := b.g
+	switch g.Op(n) {
+	case nodes.Begin, nodes.Jump, nodes.Checkpoint:
+	case nodes.If, nodes.Guard, nodes.Speculate:
+		if b.isCounted(n) {
+			break
+		}
+		*open = append(*open, g.Arg(n, 0))
+		if _, leaves := b.testAt(n); leaves {
+			if b.exits, b.lastExit = true, n; b.stores {
+				return errors.New("it may leave after a store")
+			}
+		}
+	case nodes.Load, nodes.Store:
+		if b.variant(n) {
+			return b.examineAccess(n, *open)
+		}
+	default:
+		return fmt.Errorf("it has a %s", g.Info(n).Name)
+	}
+	return nil
+}
+
+func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
+	g, t := b.g, b.g.AccessType(n)
+	base, index, size := g.Arg(n, 0), g.Arg(n, 1), int64(t.Size())
+	stride, known := b.stride(index, b.constantStep)
+	bytes := stride << g.Access(n).Shift
+	switch {
+	case t == nodes.Ref || t.IsVector():
+		return fmt.Errorf("it moves values of type %v", t)
+	case b.variant(base) || !known || bytes != size && bytes != -size && (bytes != 0 || g.Op(n) == nodes.Store):
+		return errors.New("an access does not go from one element to the next")
+	case (b.mayHaveLeft || !b.onSpine(g.BlockOf(n))) && !b.safeAhead(n, open):
+		return errors.New("an access is not known to be safe on trips that skip it")
+	}
+	a := access{node: n, direction: bytes / size, stride: stride, leader: n}
+	own := linear.Split(g.View, index)
+	for _, other := range b.accesses {
+		offset := linear.Split(g.View, g.Arg(other.leader, 1))
+		if distance := own.Const - offset.Const; offset.Base == own.Base && own.Base != nodes.None && max(distance, -distance) < maxStride {
+			a.leader, a.distance = other.leader, distance
+			break
+		}
+	}
+	b.accesses = append(b.accesses, a)
+	b.stores = b.stores || g.Op(n) == nodes.Store
+	b.widestAccess = max(b.widestAccess, t.Width())
+	b.descending = b.descending && a.direction <= 0
+	b.maskedTail = b.maskedTail && g.Type(base) == nodes.Ref
+	return nil
+}
+
+// safeAhead reports whether an access may be made on every counted trip, even
+// those that would not reach it. Through a Ref, only tests of base and index
+// can be what makes it safe.
+func (b *body) safeAhead(n nodes.ID, open []nodes.ID) bool {
+	g := b.g
+	base, index := g.WithoutPi(g.Arg(n, 0)), linear.Split(g.View, g.Arg(n, 1))
+	if g.Type(base) != nodes.Ref || g.Op(base) == nodes.Const {
+		return false
+	}
+	bounded := slices.ContainsFunc(b.ranges, func(r rangeCheck) bool { return linear.Split(g.View, r.index) == index }) ||
+		slices.ContainsFunc(b.counters, func(c counter) bool {
+			return !c.exact && linear.Split(g.View, c.low) == index && g.Stamp(c.low).Min() >= 0
+		})
+	if !bounded {
+		open = b.open
+	}
+	return !slices.ContainsFunc(open, func(condition nodes.ID) bool {
+		return !bounded && !b.variant(condition) ||
+			b.mentions(condition, func(n nodes.ID) bool { return n == base || !bounded && b.isPhi(n) && b.step(n) != nodes.None })
+	})
+}
+
+func (b *body) accessAt(n nodes.ID) access {
+	return b.accesses[slices.IndexFunc(b.accesses, func(a access) bool { return a.node == n })]
+}

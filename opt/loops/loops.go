@@ -1,0 +1,152 @@
+// Package loops holds the phases that work on innermost loops.
+//
+// A loop can start from any values of its phis. So the faster forms made here
+// stand in front of it, behind a gate of checks, and hand it whatever they cannot
+// do: all of the work if a check fails, or the trip on which something happens.
+// Traps therefore need no special care, and no front end has to deoptimize.
+package loops
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// Target tells what the machine and the front end allow.
+type Target struct {
+	// VectorBytes is the size of a vector register, or 0 to make no vector code.
+	VectorBytes int
+	// Supports reports whether the machine has a node's op at its types.
+	Supports func(v nodes.View, n nodes.ID) bool
+	// Slack promises that the 64 bytes on both sides of every object can be read,
+	// and that they and the object can be written back as they were read. The last
+	// trips of a vector loop then take one step.
+	Slack bool
+	// Report, if set, is told what became of each loop.
+	Report func(at nodes.Pos, outcome string)
+}
+
+const (
+	// maxLoops bounds the loops that one run changes, as each needs a new analysis.
+	maxLoops = 48
+	// maxLoopSize is the most fixed nodes in a loop that is copied.
+	maxLoopSize = 400
+	// coldFrequency is the share of calls below which a loop is not worth copying.
+	coldFrequency = 1e-3
+)
+
+// Optimize vectorizes innermost loops or else, where that gains, makes a copy
+// without their bounds checks and with their invariant work done once.
+func Optimize(g *nodes.Graph, target Target) bool {
+	return eachLoop(g, func(l *loop) bool {
+		at := l.position()
+		outcome, changed := optimize(l, target)
+		if target.Report != nil {
+			target.Report(at, outcome)
+		}
+		return changed
+	})
+}
+
+func optimize(l *loop, target Target) (outcome string, changed bool) {
+	switch {
+	case l.writesAnything:
+		return "left alone: it has a call or a volatile access", false
+	case l.size > maxLoopSize:
+		return "left alone: it is too large", false
+	case l.flow.Frequency(l.Header) < coldFrequency:
+		return "left alone: it hardly runs", false
+	}
+	lanes, refusal := vectorize(l, target)
+	if refusal == nil {
+		return fmt.Sprintf("vectorized, %d trips at a time", lanes), true
+	}
+	p := newPlan(l, false)
+	if !version(p) {
+		return fmt.Sprintf("not vectorized: %v", refusal), false
+	}
+	return fmt.Sprintf("%s; not vectorized: %v", p.summary(), refusal), true
+}
+
+// eachLoop offers change the innermost loops, the hottest first.
+func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
+	var flow nodes.Flow
+	flow.Compute(g)
+	var headers []nodes.Block
+	for i := range flow.Loops {
+		if l := &flow.Loops[i]; l.Innermost && g.Flags(l.Header)&nodes.Finished == 0 {
+			headers = append(headers, l.Header)
+		}
+	}
+	if len(headers) == 0 || flow.Irreducible {
+		return false
+	}
+	slices.SortStableFunc(headers, func(a, b nodes.Block) int { return cmp.Compare(flow.Frequency(b), flow.Frequency(a)) })
+	headers = headers[:min(len(headers), maxLoops)]
+	stale := giveOneLatch(g, &flow, headers)
+	l := &loop{g: g, flow: &flow}
+	for _, header := range headers {
+		if stale {
+			g.Sweep()
+			flow.Compute(g)
+		}
+		if found := flow.LoopOf(header); found != nil && found.Header == header {
+			l.analyze(found)
+			stale = change(l)
+			changed = changed || stale
+		}
+	}
+	g.Sweep()
+	return changed
+}
+
+// giveOneLatch leaves each header with one way in and one way round.
+func giveOneLatch(g *nodes.Graph, flow *nodes.Flow, headers []nodes.Block) (changed bool) {
+	for _, header := range headers {
+		var entries, latches []nodes.Block
+		for _, pred := range g.Preds(header) {
+			if flow.Reachable(pred) && flow.IsBackEdge(pred, header) {
+				latches = append(latches, pred)
+			} else {
+				entries = append(entries, pred)
+			}
+		}
+		changed = changed || len(entries)+len(latches) > 2
+		funnel(g, entries, header)
+		funnel(g, latches, header)
+	}
+	return changed
+}
+
+// funnel makes several predecessors of a block reach it through one new block.
+func funnel(g *nodes.Graph, preds []nodes.Block, to nodes.Block) {
+	if len(preds) < 2 {
+		return
+	}
+	merge := g.NewBlock()
+	var phis []nodes.ID
+	for phi := range g.Phis(to) {
+		phis = append(phis, g.NewPhi(merge, g.Type(phi)))
+	}
+	for _, pred := range preds {
+		args := argsFrom(g, pred)
+		g.Reopen(pred)
+		g.Jump(pred, merge, args...)
+	}
+	g.Jump(merge, to, phis...)
+	for _, phi := range phis {
+		if value := g.OnlyValue(phi); value != nodes.None {
+			g.Replace(phi, value)
+		}
+	}
+}
+
+// argsFrom returns what a block's Jump gives the phis of its successor.
+func argsFrom(g *nodes.Graph, pred nodes.Block) (args []nodes.ID) {
+	for phi := range g.Phis(g.Succs(pred)[0]) {
+		args = append(args, g.Arg(phi, g.PredIndex(pred)))
+	}
+	return args
+}

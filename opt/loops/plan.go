@@ -1,0 +1,200 @@
+package loops
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// plan says what can be settled before a loop. While it is in use, the loop's
+// variance counts the hoisted loads as invariant.
+type plan struct {
+	*loop
+	// steps are what the gate does, in the loop's order: hoisted loads, and tests
+	// that it makes for the first trip.
+	steps    []test
+	settled  []nodes.ID // the tests that pass on every trip behind the gate
+	counters []counter
+	ranges   []rangeCheck
+	loads    []nodes.ID
+	// open holds the conditions met so far that the gate cannot vouch for, and
+	// mayHaveLeft tells whether one of them can leave the loop.
+	open        []nodes.ID
+	mayHaveLeft bool
+	// skipping is a phi that counts with a step which is not constant. The plan
+	// takes the step for 1, which covers all of its values.
+	skipping nodes.ID
+}
+
+// rangeCheck is a test that an index with a constant stride is below an invariant length.
+type rangeCheck struct {
+	test
+	index, length nodes.ID
+	stride        int64
+	counters      int // how many come before it
+}
+
+// newPlan settles the tests on the spine, and null checks. An eager plan takes
+// the others too, though its gate may then fail where the loop would not.
+func newPlan(l *loop, eager bool) *plan {
+	p := &plan{loop: l}
+	l.variance.forget()
+	for _, b := range l.Blocks {
+		for n := range l.g.Chain(b) {
+			p.visit(n, eager)
+		}
+	}
+	if len(p.counters) == 0 {
+		p.ranges = nil
+	}
+	for _, r := range p.ranges {
+		p.settled = append(p.settled, r.node)
+	}
+	return p
+}
+
+func (p *plan) visit(n nodes.ID, eager bool) {
+	g, spine := p.g, p.onSpine(p.g.BlockOf(n))
+	if t, ok := p.testAt(n); ok {
+		if !p.settle(t, spine, eager) {
+			p.open, p.mayHaveLeft = append(p.open, t.condition), true
+		}
+	} else if op := g.Op(n); op == nodes.If || op == nodes.Switch {
+		p.open, p.mayHaveLeft = append(p.open, g.Arg(n, 0)), p.mayHaveLeft || op == nodes.Switch
+	}
+	certain := spine && !p.mayHaveLeft
+	switch {
+	case g.Is(n, nodes.Anchoring) && certain:
+		// An invariant that is safe here on the first trip is safe from then on.
+		p.variance.set(n, false)
+		p.steps = append(p.steps, test{node: n})
+	case g.Op(n) == nodes.Load && p.canHoist(n, certain):
+		p.variance.set(n, false)
+		p.steps, p.loads = append(p.steps, test{node: n}), append(p.loads, n)
+	}
+}
+
+// settle reports whether the gate can make a test, for the first trip at least.
+func (p *plan) settle(t test, spine, eager bool) bool {
+	g := p.g
+	if !p.variant(t.condition) {
+		if spine || eager || t.fails && g.Op(t.condition) == nodes.Eq && g.Type(g.Arg(t.condition, 0)) == nodes.Ref {
+			p.steps, p.settled = append(p.steps, t), append(p.settled, t.node)
+			return true
+		}
+		return false
+	}
+	c, counts := counter{}, false
+	if spine && !t.fails && p.skipping == nodes.None {
+		if c, counts = p.counterOf(t, p.phiStride); !counts && len(p.counters)+len(p.ranges) == 0 {
+			c, counts = p.skippingCounter(t)
+		}
+	}
+	if counts {
+		p.steps, p.counters = append(p.steps, t), append(p.counters, c)
+		return true
+	}
+	if g.Op(t.condition) != nodes.Below || !t.stays || !spine && !eager {
+		return false
+	}
+	r := rangeCheck{test: t, index: g.Arg(t.condition, 0), length: g.Arg(t.condition, 1), counters: len(p.counters)}
+	stride, ok := p.stride(r.index, p.phiStride)
+	if r.stride = stride; !ok || p.variant(r.length) || g.Type(r.index).Width() < 32 {
+		return false
+	}
+	p.steps, p.ranges = append(p.steps, t), append(p.ranges, r)
+	return true
+}
+
+func (p *plan) phiStride(phi nodes.ID) (int64, bool) {
+	if p.skipping != nodes.None {
+		return 1, phi == p.skipping
+	}
+	return p.constantStep(phi)
+}
+
+// skippingCounter accepts "for ; i < n; i += step".
+func (p *plan) skippingCounter(t test) (counter, bool) {
+	for _, arg := range p.g.Args(t.condition) {
+		if phi := p.g.WithoutPi(arg); p.isPhi(phi) && p.step(phi) != nodes.None {
+			p.skipping = phi
+			if c, ok := p.counterOf(t, p.phiStride); ok && c.low == arg && c.highStride == 0 && !c.exact && !c.unsigned {
+				return c, true
+			}
+		}
+	}
+	p.skipping = nodes.None
+	return counter{}, false
+}
+
+// lowestAddress is above every address that stands for null.
+const lowestAddress = 1 << 16
+
+// canHoist relies on the rule that only tests of its base and index, not what
+// other memory holds, make an access through a Ref safe.
+func (p *plan) canHoist(load nodes.ID, certain bool) bool {
+	g, access := p.g, p.g.Access(load)
+	base, index := g.Arg(load, 0), g.Arg(load, 1)
+	if p.variant(base) || p.variant(index) || !access.Immutable && slices.ContainsFunc(p.written, access.Location.Overlaps) {
+		return false
+	}
+	address, fixed := g.Constant(base)
+	switch {
+	case certain, fixed && index == nodes.None && address >= lowestAddress, p.hoistedTwin(load) != nodes.None:
+		return true
+	case g.Type(base) != nodes.Ref || fixed:
+		return false
+	}
+	base, index = g.WithoutPi(base), g.WithoutPi(index)
+	checked := index == nodes.None || slices.ContainsFunc(p.settled, func(n nodes.ID) bool {
+		return g.Op(g.Arg(n, 0)) == nodes.Below && g.WithoutPi(g.Arg(g.Arg(n, 0), 0)) == index
+	})
+	return checked && !p.anyOpenMentions(func(n nodes.ID) bool { return n == base })
+}
+
+// hoistedTwin returns an earlier hoisted load of the same memory, or None.
+func (p *plan) hoistedTwin(load nodes.ID) nodes.ID {
+	g := p.g
+	for _, other := range p.loads {
+		if other == load {
+			break
+		}
+		if g.Aux(other) == g.Aux(load) && g.Type(other) == g.Type(load) &&
+			g.WithoutPi(g.Arg(other, 0)) == g.WithoutPi(g.Arg(load, 0)) && g.Arg(other, 1) == g.Arg(load, 1) {
+			return other
+		}
+	}
+	return nodes.None
+}
+
+func (p *plan) anyOpenMentions(wanted func(nodes.ID) bool) bool {
+	return slices.ContainsFunc(p.open, func(condition nodes.ID) bool { return p.mentions(condition, wanted) })
+}
+
+// mentions reports whether a condition may be about a wanted node. What an
+// array's elements hold is not about the array.
+func (p *plan) mentions(condition nodes.ID, wanted func(nodes.ID) bool) bool {
+	g, budget := p.g, 64
+	var search func(n nodes.ID) bool
+	search = func(n nodes.ID) bool {
+		switch budget--; {
+		case n == nodes.None:
+			return false
+		case wanted(n) || budget < 0:
+			return true
+		case p.isPhi(n), !g.Floats(n) && !p.contains(g.BlockOf(n)) && g.Op(n) != nodes.Load:
+			return false
+		case g.Op(n) == nodes.Load && g.Arg(n, 1) != nodes.None:
+			return false
+		}
+		return slices.ContainsFunc(g.Args(n), search)
+	}
+	return search(condition)
+}
+
+func (p *plan) isSettled(n nodes.ID) bool { return slices.Contains(p.settled, n) }
+
+func (p *plan) summary() string {
+	return fmt.Sprintf("%d bounds checks, %d other tests and %d loads moved out", len(p.ranges), len(p.settled)-len(p.ranges), len(p.loads))
+}

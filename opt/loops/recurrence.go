@@ -1,0 +1,175 @@
+package loops
+
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// recurrence describes a phi whose next value is op(factor*phi, term), where
+// the term does not depend on the phi. The factor is 1 unless op is Add.
+type recurrence struct {
+	op     nodes.Op
+	factor int64
+	phi    nodes.ID
+}
+
+// dependence tells which nodes of the loop are computed from one phi within a trip.
+type dependence struct {
+	*loop
+	phi   nodes.ID
+	known map[nodes.ID]bool
+}
+
+func (l *loop) dependenceOn(phi nodes.ID) *dependence {
+	return &dependence{l, phi, map[nodes.ID]bool{phi: true}}
+}
+
+func (d *dependence) has(n nodes.ID) bool {
+	if n == nodes.None || !d.variant(n) || d.isPhi(n) {
+		return n == d.phi
+	}
+	depends, ok := d.known[n]
+	if !ok {
+		depends = slices.ContainsFunc(d.g.Args(n), d.has)
+		d.known[n] = depends
+	}
+	return depends
+}
+
+// arms returns the values between which a Select or a phi of the body chooses.
+func (d *dependence) arms(n nodes.ID) []nodes.ID {
+	switch args := d.g.Args(n); {
+	case d.g.Op(n) == nodes.Select && !d.has(args[0]):
+		return args[1:]
+	case d.g.Op(n) == nodes.Phi && !d.isPhi(n), d.g.Op(n) == nodes.Pi:
+		return args
+	}
+	return nil
+}
+
+const recurrenceDepth = 12
+
+// recurrenceOf does not look at the branches that choose among a body's phis.
+func (l *loop) recurrenceOf(phi nodes.ID) (recurrence, bool) {
+	d, t := l.dependenceOn(phi), l.g.Type(phi)
+	if t.IsVector() || !t.IsInt() && t != nodes.Bool {
+		return recurrence{}, false
+	}
+	if factor, ok := d.factor(l.next(phi), recurrenceDepth); ok && t.IsInt() {
+		return recurrence{nodes.Add, t.Signed(uint64(factor)), phi}, true
+	}
+	for _, op := range [...]nodes.Op{nodes.Xor, nodes.Or, nodes.And, nodes.Min, nodes.Max, nodes.UMin, nodes.UMax, nodes.Mul} {
+		if d.joinsBy(op, l.next(phi), recurrenceDepth) {
+			return recurrence{op, 1, phi}, true
+		}
+	}
+	return recurrence{}, false
+}
+
+// factor returns the constant by which n is linear in the phi.
+func (d *dependence) factor(n nodes.ID, depth int) (int64, bool) {
+	g := d.g
+	switch {
+	case n == d.phi:
+		return 1, true
+	case !d.has(n):
+		return 0, true
+	case depth == 0:
+		return 0, false
+	}
+	if arms := d.arms(n); arms != nil {
+		first, ok := d.factor(arms[0], depth-1)
+		for _, arm := range arms[1:] {
+			other, linear := d.factor(arm, depth-1)
+			ok = ok && linear && other == first
+		}
+		return first, ok
+	}
+	a, ok := d.factor(g.Arg(n, 0), depth-1)
+	operand, constant := g.Constant(g.Arg(n, g.NumArgs(n)-1))
+	switch op := g.Op(n); op {
+	case nodes.Add, nodes.Sub:
+		b, linear := d.factor(g.Arg(n, 1), depth-1)
+		if op == nodes.Sub {
+			b = -b
+		}
+		return a + b, ok && linear
+	case nodes.Neg:
+		return -a, ok
+	case nodes.Mul:
+		return a * int64(operand), ok && constant
+	case nodes.Shl:
+		return a << (operand & uint64(g.Type(n).Width()-1)), ok && constant
+	}
+	return 0, false
+}
+
+// joinsBy reports whether n is the phi combined by op with other values, on every path.
+func (d *dependence) joinsBy(op nodes.Op, n nodes.ID, depth int) bool {
+	g := d.g
+	if n == d.phi || depth == 0 {
+		return n == d.phi
+	}
+	if arms := d.arms(n); arms != nil {
+		return !slices.ContainsFunc(arms, func(arm nodes.ID) bool { return !d.joinsBy(op, arm, depth-1) })
+	}
+	if g.Op(n) != op {
+		return false
+	}
+	a, b := g.Arg(n, 0), g.Arg(n, 1)
+	if d.has(b) {
+		a, b = b, a
+	}
+	return !d.has(b) && d.joinsBy(op, a, depth-1)
+}
+
+// identity returns the value that op leaves others unchanged with.
+func identity(op nodes.Op, t nodes.Type) uint64 {
+	switch s := t.Stamp(); op {
+	case nodes.And, nodes.UMin:
+		return s.UMax()
+	case nodes.Min:
+		return t.Truncate(uint64(s.Max()))
+	case nodes.Max:
+		return t.Truncate(uint64(s.Min()))
+	case nodes.Mul:
+		return 1
+	}
+	return 0
+}
+
+// term rebuilds n, a step of the recurrence, with the identity for its phi.
+// choose turns a phi of the body into a Select of the given arguments.
+func (r recurrence) term(l *loop, n nodes.ID, choose func(phi nodes.ID, args []nodes.ID) nodes.ID) nodes.ID {
+	g, d := l.g, l.dependenceOn(r.phi)
+	var rebuild func(n nodes.ID) nodes.ID
+	rebuild = func(n nodes.ID) nodes.ID {
+		switch {
+		case n == r.phi:
+			return g.Const(g.Type(n), identity(r.op, g.Type(n)))
+		case !d.has(n):
+			return n
+		}
+		args := slices.Clone(g.Args(n))
+		for i, arg := range args {
+			args[i] = rebuild(arg)
+		}
+		switch g.Op(n) {
+		case nodes.Pi:
+			return args[0]
+		case nodes.Phi:
+			return choose(n, args)
+		}
+		return g.Make(g.Spec(n), args...)
+	}
+	return rebuild(n)
+}
+
+func power(base int64, exponent int) int64 {
+	result := int64(1)
+	for range exponent {
+		result *= base
+	}
+	return result
+}

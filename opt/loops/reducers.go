@@ -1,0 +1,233 @@
+package loops
+
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// reducer carries a reduction through the vector code, in one or two values.
+type reducer interface {
+	start() []nodes.ID
+	add(state []nodes.ID, steps []*step) []nodes.ID
+	// finish gives the reduction's phis their values after done trips.
+	finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID))
+}
+
+func accumulate(reducers []reducer, sums []nodes.ID, steps []*step) (next []nodes.ID) {
+	for _, r := range reducers {
+		next = append(next, r.add(sums[len(next):len(next)+len(r.start())], steps)...)
+	}
+	return next
+}
+
+func (v *vectorizer) newReducers() (reducers []reducer) {
+	for _, r := range v.body.reductions {
+		if r := v.newReducer(r); r != nil {
+			reducers = append(reducers, r)
+		}
+	}
+	return reducers
+}
+
+func (v *vectorizer) newReducer(r reduction) reducer {
+	t := v.Type(r.term)
+	switch condition, weight := v.countedCondition(r); {
+	case r.places != nil:
+		if v.width < 32 || t.Width() > v.width {
+			break
+		}
+		v.require(v.below(v.trips, v.i64(nodes.I32.Stamp().Max()-int64(v.lanes))))
+		return &locator{v, r}
+	case condition != nodes.None:
+		return &tally{v, r, condition, weight}
+	case t == nodes.Bool:
+		v.refuse("it gathers conditions")
+	case t.Width() <= v.width && r.factor != 1:
+		return &polynomial{v, r}
+	case r.op == nodes.Add && v.Op(r.term) == nodes.Narrow && v.Type(v.Arg(r.term, 0)).Width() == v.width:
+		r.term = v.Arg(r.term, 0) // Narrowing once at the end comes to the same.
+		return &gatherer{v, r, r.op, false}
+	case t.Width() <= v.width:
+		return &gatherer{v, r, r.op, false}
+	case r.op == nodes.Add || r.op == nodes.Mul:
+	case v.fit(true, r.term):
+		return &gatherer{v, r, r.op, true}
+	case v.fit(false, r.term):
+		return &gatherer{v, r, unsignedForm(r.op), false}
+	}
+	v.refuse("it needs more bits than the lanes have")
+	return nil
+}
+
+// countedCondition reads the term of a sum as an invariant weight on the trips
+// where a condition holds, if the sum is wider than the lanes.
+func (v *vectorizer) countedCondition(r reduction) (condition, weight nodes.ID) {
+	n := r.term
+	for (v.Op(n) == nodes.ZeroExtend || v.Op(n) == nodes.SignExtend) && v.Stamp(n).UMax() == 1 && v.Type(v.Arg(n, 0)) != nodes.Bool {
+		n = v.Arg(n, 0)
+	}
+	switch op := v.Op(n); {
+	case r.op != nodes.Add || r.factor != 1 || v.Type(r.term).Width() <= v.width:
+	case (op == nodes.ZeroExtend || op == nodes.SignExtend) && v.Type(v.Arg(n, 0)) == nodes.Bool:
+		return v.Arg(n, 0), v.resize(v.Const(nodes.Bool, 1), v.Type(r.term), op == nodes.SignExtend)
+	case v.Stamp(n).UMax() == 1:
+		return v.not(v.test(nodes.Eq, n, v.like(n, 0))), v.like(r.term, 1)
+	case op == nodes.Select && v.Arg(n, 2) == v.like(n, 0) && !v.variant(v.Arg(n, 1)):
+		return v.Arg(n, 0), v.first(v.Arg(n, 1))
+	case op == nodes.Select && v.Arg(n, 1) == v.like(n, 0) && !v.variant(v.Arg(n, 2)):
+		return v.not(v.Arg(n, 0)), v.first(v.Arg(n, 2))
+	}
+	return nodes.None, nodes.None
+}
+
+func (v *vectorizer) reduce(op nodes.Op, vector nodes.ID) nodes.ID {
+	return v.Make(nodes.Spec{Op: nodes.Reduce, Type: v.Type(vector).Lane(), Aux: uint64(op)}, vector)
+}
+
+// ifActive keeps the old value in the lanes that have no trip.
+func (s *step) ifActive(value, old nodes.ID) nodes.ID {
+	if s.active == nodes.None {
+		return value
+	}
+	return s.choose(s.active, value, old)
+}
+
+// tally counts the set lanes of a mask in a scalar, so the lanes can stay narrow.
+type tally struct {
+	*vectorizer
+	reduction
+	condition, weight nodes.ID
+}
+
+func (t *tally) start() []nodes.ID { return []nodes.ID{t.i64(0)} }
+
+func (t *tally) add(state []nodes.ID, steps []*step) []nodes.ID {
+	count := state[0]
+	for _, s := range steps {
+		bits := t.New(nodes.MaskBits, nodes.I64, s.both(s.mask(t.condition), s.active))
+		count = t.maker.op(nodes.Add, count, t.maker.op(nodes.PopCount, bits))
+	}
+	return []nodes.ID{count}
+}
+
+func (t *tally) finish(state []nodes.ID, _ nodes.ID, set func(phi, value nodes.ID)) {
+	set(t.phi, t.advanced(t.first(t.phi), t.weight, state[0]))
+}
+
+// gatherer applies the reduction's op lane by lane, and across the lanes at the end.
+type gatherer struct {
+	*vectorizer
+	reduction
+	laneOp nodes.Op
+	signed bool // how the lanes extend to the phi's type
+}
+
+func (g *gatherer) start() []nodes.ID {
+	t := g.laneType(g.Type(g.term)).Vector(g.lanes)
+	return []nodes.ID{g.Const(t, identity(g.laneOp, t))}
+}
+
+func (g *gatherer) add(state []nodes.ID, steps []*step) []nodes.ID {
+	terms := g.start()[0]
+	for _, s := range steps {
+		terms = g.maker.op(g.laneOp, terms, s.ifActive(s.vector(g.term), g.start()[0]))
+	}
+	return []nodes.ID{g.maker.op(g.laneOp, state[0], terms)}
+}
+
+func (g *gatherer) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
+	start := g.first(g.phi)
+	value := g.maker.op(g.reduction.op, start, g.resize(g.reduce(g.laneOp, state[0]), g.Type(start), g.signed))
+	if g.body.exits && g.Type(state[0]).Width() < g.Type(start).Width() { // The lanes' identity is not the phi's.
+		value = g.choose(g.test(nodes.Eq, done, g.i64(0)), start, value)
+	}
+	set(g.phi, value)
+}
+
+// polynomial evaluates h = factor*h + term. Each lane has every lanes-th term,
+// and is weighed at the end by how long before the last trip its own last came.
+type polynomial struct {
+	*vectorizer
+	reduction
+}
+
+func (p *polynomial) start() []nodes.ID {
+	start := p.first(p.phi)
+	last := p.table(p.Type(start).Vector(p.lanes), func(lane int) int64 { return -int64(p.tripOfLane(lane) / (p.lanes - 1)) })
+	return []nodes.ID{p.maker.op(nodes.And, p.spread(start, p.lanes), last)}
+}
+
+func (p *polynomial) add(state []nodes.ID, steps []*step) []nodes.ID {
+	perStep := power(p.factor, p.lanes)
+	terms := p.like(state[0], 0)
+	for i, s := range slices.Backward(steps) {
+		terms = p.maker.op(nodes.Add, terms, p.times(s.vector(p.term), power(perStep, len(steps)-1-i)))
+	}
+	sum := p.maker.op(nodes.Add, p.times(state[0], power(perStep, len(steps))), terms)
+	return []nodes.ID{steps[0].ifActive(sum, state[0])}
+}
+
+func (p *polynomial) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
+	t := p.Type(state[0])
+	weights := p.table(t, func(lane int) int64 { return power(p.factor, p.lanes-1-p.tripOfLane(lane)) })
+	if p.body.maskedTail {
+		ages := p.maker.op(nodes.Sub, p.spread(p.resize(p.plus(done, -1), t, false), p.lanes), p.tripsOfLanes(t.Lane()))
+		weights = p.New(nodes.Shuffle, t, p.table(t, func(age int) int64 { return power(p.factor, age) }), ages)
+	}
+	set(p.phi, p.reduce(nodes.Add, p.maker.op(nodes.Mul, state[0], weights)))
+}
+
+// locator keeps in each lane the trip on which its best value came, or -1.
+type locator struct {
+	*vectorizer
+	reduction
+}
+
+func (l *locator) start() []nodes.ID {
+	state := []nodes.ID{l.Const(nodes.IntType(l.width).Vector(l.lanes), ^uint64(0))}
+	if l.phi != nodes.None {
+		state = append(state, l.spread(l.first(l.phi), l.lanes))
+	}
+	return state
+}
+
+func (l *locator) add(state []nodes.ID, steps []*step) []nodes.ID {
+	state = slices.Clone(state)
+	for _, s := range steps {
+		t := l.Type(state[0])
+		trips := l.maker.op(nodes.Add, l.spread(l.resize(s.start, t, false), l.lanes),
+			l.table(t, func(lane int) int64 { return int64(s.offset + l.tripOfLane(lane)) }))
+		var better nodes.ID
+		if l.phi == nodes.None {
+			better = s.mask(l.term)
+		} else {
+			value, best := s.vector(l.term), state[1]
+			state[1] = s.ifActive(l.maker.op(l.reduction.op, best, value), best)
+			less, smaller := comparisonOf(l.reduction.op)
+			if smaller == l.latest {
+				value, best = best, value
+			}
+			better = l.is(l.test(less, value, best), !l.latest)
+		}
+		state[0] = l.choose(s.both(better, s.active), trips, state[0])
+	}
+	return state
+}
+
+func (l *locator) finish(state []nodes.ID, _ nodes.ID, set func(phi, value nodes.ID)) {
+	trips, pick := state[0], nodes.UMin
+	if l.latest {
+		pick = nodes.Max
+	}
+	if l.phi != nodes.None {
+		best := l.reduce(l.reduction.op, state[1])
+		set(l.phi, best)
+		trips = l.choose(l.test(nodes.Eq, state[1], l.spread(best, l.lanes)), trips, l.like(trips, -1))
+	}
+	trip := l.reduce(pick, trips)
+	for _, p := range l.places {
+		value := l.advanced(l.first(p.value), l.like(p.value, p.stride), trip)
+		set(p.phi, l.choose(l.test(nodes.Lt, trip, l.like(trip, 0)), l.first(p.phi), value))
+	}
+}

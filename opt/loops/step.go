@@ -1,0 +1,146 @@
+package loops
+
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+// step is one vector's worth of trips: the loop's body with masks for branches.
+type step struct {
+	*vectorizer
+	start  nodes.ID // the trips done before the current round of the vector loop
+	offset int      // and those of the round's earlier steps
+	active nodes.ID // the mask of the lanes that have a trip, or None for all
+	values map[nodes.ID]nodes.ID
+}
+
+func (v *vectorizer) newStep(start nodes.ID, offset int, active nodes.ID) *step {
+	return &step{v, start, offset, active, map[nodes.ID]nodes.ID{}}
+}
+
+func (s *step) done() nodes.ID { return s.plus(s.start, int64(s.offset)) }
+
+// run makes the step's accesses. Before the first store, it gives leave the mask
+// of the trips that leave the loop.
+func (s *step) run(leave func(mask nodes.ID)) {
+	leaving := nodes.None
+	for _, b := range s.loop.Blocks {
+		for n := range s.Chain(b) {
+			if s.err != nil {
+				return
+			}
+			if t, ok := s.testAt(n); ok && !s.body.isCounted(n) {
+				mask := s.mask(s.op(nodes.And, s.reaches(b), s.is(t.condition, !t.stays)))
+				if leaving = s.combine(nodes.Or, leaving, mask); n == s.body.lastExit && s.err == nil {
+					leave(leaving)
+				}
+			} else if s.Op(n) == nodes.Load && s.variant(n) {
+				s.values[n] = s.load(s.body.accessAt(n))
+			} else if s.Op(n) == nodes.Store {
+				s.store(s.body.accessAt(n))
+			}
+		}
+	}
+}
+
+// reaches returns the scalar condition on which a trip that stays in the loop runs a block.
+func (l *loop) reaches(b nodes.Block) nodes.ID {
+	g, m := l.g, maker{l.g}
+	if l.onSpine(b) {
+		return g.Const(nodes.Bool, 1)
+	}
+	if l.reached[b] == nodes.None {
+		reached := g.Const(nodes.Bool, 0)
+		for _, pred := range slices.Clone(g.Preds(b)) {
+			edge, branch := l.reaches(pred), g.Last(pred)
+			if _, leaves := l.testAt(branch); g.Op(branch) == nodes.If && !leaves {
+				edge = m.op(nodes.And, edge, m.is(g.Arg(branch, 0), g.Succs(pred)[0] == b))
+			}
+			reached = m.op(nodes.Or, reached, edge)
+		}
+		l.reached[b] = reached
+	}
+	return l.reached[b]
+}
+
+// selectByPath turns a phi of the body, with the given arguments, into scalar Selects.
+func (l *loop) selectByPath(phi nodes.ID, args []nodes.ID) nodes.ID {
+	value := args[0]
+	for i := 1; i < len(args); i++ {
+		value = maker{l.g}.choose(l.reaches(l.g.Preds(l.g.BlockOf(phi))[i]), args[i], value)
+	}
+	return value
+}
+
+// combine joins two masks, either of which may be None.
+func (s *step) combine(op nodes.Op, a, b nodes.ID) nodes.ID {
+	if a == nodes.None || b == nodes.None {
+		return max(a, b)
+	}
+	if s.Type(a) != s.Type(b) {
+		b = s.New(nodes.MaskConvert, s.Type(a), b)
+	}
+	return s.op(op, a, b)
+}
+
+func (s *step) both(a, b nodes.ID) nodes.ID { return s.combine(nodes.And, a, b) }
+
+// address returns the arguments and payload that reach the lowest element of the step.
+func (s *step) address(a access) (base, index nodes.ID, aux uint64) {
+	payload, trip := s.Access(a.node), int64(s.offset)
+	if a.direction < 0 {
+		trip += int64(s.lanes - 1)
+	}
+	offset := int64(payload.Offset) + (a.distance+trip*a.stride)<<payload.Shift
+	if payload.Offset = int32(offset); int64(payload.Offset) != offset {
+		s.refuse("an access is too far from its base")
+	}
+	payload.Immutable = false // The lanes beyond the last trip may not be.
+	return s.first(s.Arg(a.node, 0)), s.op(nodes.Add, s.firstIndex(a), s.times(s.start, a.stride)), payload.Aux()
+}
+
+// oriented turns a vector in memory's order into one in the lanes' order, or back.
+func (s *step) oriented(a access, value nodes.ID) nodes.ID {
+	if a.direction > 0 || s.body.descending {
+		return value
+	}
+	t := s.Type(value)
+	return s.New(nodes.Shuffle, t, value, s.table(t.Integers(), func(lane int) int64 { return int64(s.lanes - 1 - lane) }))
+}
+
+func (s *step) load(a access) nodes.ID {
+	base, index, aux := s.address(a)
+	spec := nodes.Spec{Op: nodes.Load, Type: s.AccessType(a.node), Aux: aux, Pos: s.Pos(a.node)}
+	if a.direction == 0 {
+		return s.spread(s.Append(s.block, spec, base, index), s.lanes)
+	}
+	spec.Type = spec.Type.Vector(s.lanes)
+	return s.oriented(a, s.Append(s.block, spec, base, index))
+}
+
+func (s *step) store(a access) {
+	value, mask := s.vector(s.Arg(a.node, 2)), s.active
+	if reached := s.reaches(s.BlockOf(a.node)); !s.isTrue(reached) {
+		mask = s.both(s.mask(reached), mask)
+	}
+	if s.err != nil {
+		return
+	}
+	base, index, aux := s.address(a)
+	spec, t := nodes.Spec{Op: nodes.Store, Aux: aux, Pos: s.Pos(a.node)}, s.Type(value)
+	switch {
+	case mask == nodes.None:
+	case s.body.target.Slack && s.Type(base) == nodes.Ref:
+		value = s.choose(mask, value, s.load(a))
+	case a.direction > 0 || s.body.descending:
+		if spec.Op = nodes.StoreMasked; s.Type(mask) != t.Mask() {
+			mask = s.New(nodes.MaskConvert, t.Mask(), mask)
+		}
+		s.Append(s.block, spec, base, index, value, mask)
+		return
+	default:
+		s.refuse("it stores on a condition, and against the direction of its other accesses")
+	}
+	s.Append(s.block, spec, base, index, s.oriented(a, value))
+}

@@ -1,0 +1,224 @@
+package opt_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/goblet-jit/goblet"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+func hasVectors(t *testing.T) bool {
+	h := newHarness(t)
+	h.check("fill", func(k kernel) {
+		k.For(k.i32(0), k.n, func(i nodes.ID) { k.store(0, i, k.k) })
+		k.result(k.n)
+	})
+	return !strings.Contains(fmt.Sprint(h.notes), "the target has no vectors")
+}
+
+// counts says how many nodes of some ops a kernel has once it is optimized.
+type counts map[nodes.Op]int
+
+func expect(t *testing.T, name string, want counts, write func(kernel), options ...goblet.Option) {
+	t.Helper()
+	g := newHarness(t, options...).check(name, write)
+	for op, n := range want {
+		if got := count(g, op); got != n {
+			t.Errorf("%s has %d %v, want %d\n%v", name, got, op, n, g)
+		}
+	}
+}
+
+func TestConditions(t *testing.T) {
+	expect(t, "an implied test", counts{nodes.If: 1}, func(k kernel) {
+		k.If(k.Gt(k.k, k.i32(10)), func() {
+			k.If(k.Gt(k.k, k.i32(5)), func() { k.store(0, k.n, k.k) })
+		})
+		k.result(k.n)
+	})
+	expect(t, "a remainder of what is not negative", counts{nodes.Rem: 0}, func(k kernel) {
+		k.If(k.Ge(k.k, k.i32(0)), func() { k.store(0, k.n, k.Rem(k.k, k.i32(8))) })
+		k.result(k.n)
+	})
+	expect(t, "a tested divisor", counts{nodes.Guard: 0}, func(k kernel) {
+		k.If(k.Eq(k.k, k.i32(0)), func() { k.result(k.n) })
+		k.result(k.Div(k.n, k.k))
+	})
+	expect(t, "an index below the shorter length", counts{nodes.Guard: 2}, func(k kernel) {
+		k.For(k.i32(1), k.Min(k.length(0), k.length(1)), func(i nodes.ID) {
+			k.store(0, i, k.load(nodes.I32, 1, k.plus(i, -1)))
+		})
+		k.result(k.n)
+	}, goblet.Disable("loops"))
+}
+
+func TestMemory(t *testing.T) {
+	expect(t, "a load after a store", counts{nodes.Load: 1, nodes.Store: 1}, func(k kernel) {
+		k.store(0, k.n, k.i32(5))
+		k.store(0, k.n, k.Add(k.load(nodes.I32, 0, k.n), k.k))
+		k.result(k.load(nodes.I32, 0, k.n))
+	})
+	expect(t, "a store that may alias", counts{nodes.Load: 3}, func(k kernel) {
+		k.store(0, k.n, k.k)
+		k.store(1, k.n, k.n)
+		k.result(k.load(nodes.I32, 0, k.n))
+	})
+	expect(t, "a store that a trap can show", counts{nodes.Store: 2}, func(k kernel) {
+		k.store(0, k.n, k.k)
+		k.store(0, k.n, k.Div(k.n, k.k))
+		k.result(k.n)
+	})
+}
+
+func TestWideAccesses(t *testing.T) {
+	for _, word := range []nodes.Type{nodes.I32, nodes.I64} {
+		for size := 2; size <= word.Size(); size *= 2 {
+			for _, bigEndian := range []bool{false, true} {
+				shift := func(k kernel, i int) nodes.ID {
+					if bigEndian {
+						i = size - 1 - i
+					}
+					return k.Int(word, int64(8*i))
+				}
+				name := fmt.Sprint(size, " bytes of ", word, ", big-endian ", bigEndian)
+				for _, op := range []nodes.Op{nodes.Or, nodes.Add} {
+					expect(t, "loading "+name, counts{nodes.Load: 2}, func(k kernel) {
+						value, at := k.Int(word, 0), k.plus(k.n, -7)
+						for i := range size {
+							part := k.And(k.Resize(word, k.load(nodes.I8, 0, k.plus(at, int64(i))), true), k.Int(word, 0xFF))
+							value = k.Op(op, value, k.Shl(part, shift(k, i)))
+						}
+						k.result(value)
+					})
+				}
+				// The copy for a failing bounds check keeps all stores but the last.
+				expect(t, "storing "+name, counts{nodes.Store: size}, func(k kernel) {
+					value, at := k.Mul(k.Resize(word, k.k, true), k.Int(word, 0x123456789)), k.plus(k.n, 1-int64(size))
+					for i := range size {
+						k.store(0, k.plus(at, int64(i)), k.Resize(nodes.I8, k.Shr(value, shift(k, i)), true))
+					}
+					k.result(k.n)
+				})
+			}
+		}
+	}
+}
+
+func TestClosedForms(t *testing.T) {
+	for _, word := range []nodes.Type{nodes.I32, nodes.I64} {
+		width := int64(word.Width())
+		constant := func(k kernel, value int64) nodes.ID { return k.Int(word, value) }
+		shiftBy := func(op nodes.Op, count int64) func(kernel, nodes.ID) nodes.ID {
+			return func(k kernel, x nodes.ID) nodes.ID { return k.Op(op, x, constant(k, count)) }
+		}
+		above := func(limit int64) func(kernel, nodes.ID) nodes.ID {
+			return func(k kernel, x nodes.ID) nodes.ID { return k.Gt(x, constant(k, limit)) }
+		}
+		nonZero := func(k kernel, x nodes.ID) nodes.ID { return k.Ne(x, constant(k, 0)) }
+		lowBit := func(k kernel, x nodes.ID) nodes.ID { return k.And(x, constant(k, 1)) }
+		one := func(k kernel, _ nodes.ID) nodes.ID { return constant(k, 1) }
+		clearLowest := func(k kernel, x nodes.ID) nodes.ID { return k.And(x, k.plus(x, -1)) }
+		for name, loop := range map[string]struct {
+			goesOn, next, gain func(kernel, nodes.ID) nodes.ID
+			set                int64 // bits that keep the loop from being endless
+			stays              bool
+		}{
+			"bits one by one":    {goesOn: nonZero, next: clearLowest, gain: one},
+			"bits of a positive": {goesOn: above(0), next: clearLowest, gain: one},
+			"bits by shifting":   {goesOn: nonZero, next: shiftBy(nodes.UShr, 1), gain: lowBit},
+			"length":             {goesOn: nonZero, next: shiftBy(nodes.UShr, 1), gain: one},
+			"length in sevens":   {goesOn: nonZero, next: shiftBy(nodes.UShr, 7), gain: one},
+			"logarithm":          {goesOn: above(1), next: shiftBy(nodes.Shr, 1), gain: one},
+			"halving":            {goesOn: above(0), next: shiftBy(nodes.Div, 2), gain: lowBit},
+			"leftwards":          {goesOn: nonZero, next: shiftBy(nodes.Shl, 1), gain: one},
+			"trailing zeros": {
+				goesOn: func(k kernel, x nodes.ID) nodes.ID { return k.Eq(lowBit(k, x), constant(k, 0)) },
+				next:   shiftBy(nodes.Shr, 1), gain: one, set: 1 << 20,
+			},
+			"leading zeros":         {goesOn: above(-1), next: shiftBy(nodes.Shl, 1), gain: one, set: 4},
+			"until it divides away": {goesOn: nonZero, next: shiftBy(nodes.Div, 4), gain: one, stays: true},
+		} {
+			want := counts{nodes.If: 0}
+			if loop.stays {
+				want = nil
+			}
+			expect(t, fmt.Sprint(name, " in ", word), want, func(k kernel) {
+				x := k.Var(k.Or(k.Mul(k.Resize(word, k.k, true), k.Resize(word, k.n, true)), constant(k, loop.set)))
+				total := k.Var(constant(k, 3))
+				k.While(func() nodes.ID { return loop.goesOn(k, k.Get(x)) }, func() {
+					k.Set(total, k.Add(k.Get(total), loop.gain(k, k.Get(x))))
+					k.Set(x, loop.next(k, k.Get(x)))
+				})
+				k.result(k.Add(k.Get(total), k.Shl(k.Get(x), constant(k, 8))))
+			})
+		}
+		for name, gain := range map[string]func(k kernel, i, x nodes.ID) nodes.ID{
+			"an invariant": func(_ kernel, _, x nodes.ID) nodes.ID { return x },
+			"the counter":  func(k kernel, i, _ nodes.ID) nodes.ID { return k.Resize(word, i, true) },
+			"a multiple":   func(k kernel, i, x nodes.ID) nodes.ID { return k.plus(k.Mul(k.Resize(word, i, true), x), 5) },
+		} {
+			expect(t, fmt.Sprint("a sum of ", name, " in ", word), counts{nodes.If: 0}, func(k kernel) {
+				total := k.Var(constant(k, 3))
+				k.For(k.i32(-3), k.n, func(i nodes.ID) { k.Set(total, k.Add(k.Get(total), gain(k, i, k.Resize(word, k.k, true)))) })
+				k.result(k.Get(total))
+			})
+		}
+		for op, step := range map[nodes.Op]func(k kernel, total, bit nodes.ID) nodes.ID{
+			nodes.PopCount:   func(k kernel, total, bit nodes.ID) nodes.ID { return k.Add(total, bit) },
+			nodes.BitReverse: func(k kernel, total, bit nodes.ID) nodes.ID { return k.Or(k.Shl(total, constant(k, 1)), bit) },
+		} {
+			expect(t, fmt.Sprint(op, " bit by bit in ", word), counts{nodes.If: 0, op: 1}, func(k kernel) {
+				x, total := k.Mul(k.Resize(word, k.k, true), constant(k, 0x123456789)), k.Var(constant(k, 0))
+				k.For(k.i32(0), k.i32(width), func(i nodes.ID) {
+					k.Set(total, step(k, k.Get(total), lowBit(k, k.UShr(x, k.Resize(word, i, false)))))
+				})
+				k.result(k.Get(total))
+			})
+		}
+	}
+}
+
+func TestIdiomsVectorize(t *testing.T) {
+	wide := func(k kernel, t nodes.Type, array int, i nodes.ID) nodes.ID {
+		return k.Resize(max(t, nodes.I32), k.load(t, array, i), true)
+	}
+	idioms := map[string]func(k kernel, t nodes.Type, i nodes.ID, total, place nodes.Var){
+		"count": func(k kernel, t nodes.Type, i nodes.ID, _, place nodes.Var) {
+			k.If(k.Eq(wide(k, t, 0, i), k.Resize(max(t, nodes.I32), k.k, true)), func() { k.Set(place, k.plus(k.Get(place), 1)) })
+		},
+		"hash": func(k kernel, t nodes.Type, i nodes.ID, _, place nodes.Var) {
+			k.Set(place, k.Add(k.Mul(k.Get(place), k.i32(31)), k.Resize(nodes.I32, wide(k, t, 0, i), true)))
+		},
+		"mismatch": func(k kernel, t nodes.Type, i nodes.ID, _, _ nodes.Var) {
+			k.If(k.Ne(wide(k, t, 0, i), wide(k, t, 1, i)), func() { k.result(i) })
+		},
+		"place of the smallest": func(k kernel, t nodes.Type, i nodes.ID, total, place nodes.Var) {
+			x := wide(k, t, 0, i)
+			k.If(k.Lt(x, k.Get(total)), func() { k.Set(total, x); k.Set(place, i) })
+		},
+		"map": func(k kernel, t nodes.Type, i nodes.ID, _, _ nodes.Var) {
+			x := wide(k, t, 0, i)
+			letter := k.And(k.Ge(x, k.Int(k.Type(x), 'a')), k.Le(x, k.Int(k.Type(x), 'z')))
+			k.store(1, i, k.Resize(t, k.Select(letter, k.plus(x, -32), x), true))
+		},
+		"reversed copy": func(k kernel, t nodes.Type, i nodes.ID, _, _ nodes.Var) {
+			k.store(1, k.Sub(k.plus(k.n, -1), i), k.load(t, 0, i))
+		},
+	}
+	vectors := hasVectors(t)
+	for name, body := range idioms {
+		for _, element := range []nodes.Type{nodes.I8, nodes.I16, nodes.I32, nodes.I64} {
+			h := newHarness(t, goblet.WithSlack())
+			h.check(fmt.Sprint(name, " of ", element), func(k kernel) {
+				total, place := k.Var(k.Resize(max(element, nodes.I32), k.k, true)), k.Var(k.i32(-1))
+				k.For(k.i32(0), k.n, func(i nodes.ID) { body(k, element, i, total, place) })
+				k.result(k.Add(k.Resize(nodes.I32, k.Get(total), true), k.Shl(k.Get(place), k.i32(9))))
+			})
+			if vectors && !strings.Contains(fmt.Sprint(h.notes), "loop vectorized") {
+				t.Errorf("%s of %v: %v", name, element, h.notes)
+			}
+		}
+	}
+}

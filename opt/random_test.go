@@ -1,0 +1,214 @@
+package opt_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/goblet-jit/goblet"
+	"github.com/goblet-jit/goblet/nodes"
+)
+
+var (
+	firstKernel = flag.Uint64("first", 0, "seed of the first random kernel")
+	kernels     = flag.Uint64("kernels", 250, "number of random kernels for each target")
+)
+
+func TestRandomLoopsKeepTheirMeaning(t *testing.T) {
+	for name, option := range map[string]goblet.Option{"slack": goblet.WithSlack(), "exact": goblet.Options()} {
+		outcomes := map[bool]int{}
+		for seed := *firstKernel; seed < *firstKernel+*kernels; seed++ {
+			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
+				h := newHarness(t, option)
+				h.check("random", func(k kernel) { (&loopWriter{kernel: k, Rand: rand.New(rand.NewPCG(seed, 0))}).write() })
+				outcomes[strings.Contains(fmt.Sprint(h.notes), "loop vectorized")]++
+			})
+		}
+		if hasVectors(t) && outcomes[true] < outcomes[false]/4 {
+			t.Errorf("%s: only %d loops of %d were vectorized", name, outcomes[true], *kernels)
+		}
+	}
+}
+
+// loopWriter writes a loop over arrays in one of many spellings.
+type loopWriter struct {
+	kernel
+	*rand.Rand
+	types   [3]nodes.Type
+	work    nodes.Type // what elements are widened to
+	counter nodes.Var
+	mirror  nodes.Var // runs the other way
+	totals  []nodes.Var
+	exit    nodes.Label
+}
+
+func pick[T comparable](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
+
+func (w *loopWriter) write() {
+	w.types[0] = pick(w.Rand, nodes.I8, nodes.I8, nodes.I16, nodes.I32, nodes.I32, nodes.I64)
+	w.work = max(w.types[0], pick(w.Rand, nodes.I32, nodes.I32, nodes.I32, nodes.I64))
+	for i := range w.types {
+		w.types[i] = pick(w.Rand, w.types[0], w.types[0], w.types[0], w.types[0], nodes.I32)
+	}
+	for range 3 {
+		w.totals = append(w.totals, w.Var(w.Resize(w.work, pick(w.Rand, w.k, w.i32(0), w.n), true)))
+	}
+	w.counter, w.mirror = w.Var(w.n), w.Var(w.n)
+	if w.IntN(6) == 0 {
+		w.For(w.i32(0), w.And(w.k, w.i32(3)), func(nodes.ID) { w.loop() })
+	} else {
+		w.loop()
+	}
+	sum := w.Resize(w.work, w.Add(w.Get(w.counter), w.Mul(w.Get(w.mirror), w.i32(77))), true)
+	for _, total := range w.totals {
+		sum = w.Add(w.Mul(sum, w.Builder.Int(w.work, 1000003)), w.Get(total))
+	}
+	w.result(sum)
+}
+
+func (w *loopWriter) loop() {
+	byLength, start, step := w.IntN(2) == 0, int64(w.IntN(6)/4), pick[int64](w.Rand, 1, 1, 1, 1, 1, 1, -1, -1, 2, 0)
+	limit := func() nodes.ID {
+		if byLength {
+			return w.length(0)
+		}
+		return w.n
+	}
+	w.Set(w.counter, w.i32(start))
+	w.Set(w.mirror, w.plus(limit(), -1))
+	if step < 0 {
+		w.Set(w.counter, w.plus(limit(), -1))
+		w.Set(w.mirror, w.i32(0))
+	}
+	form := w.IntN(8)
+	goesOn := func() nodes.ID {
+		switch i := w.Get(w.counter); {
+		case step < 0:
+			return w.Ge(i, w.i32(start))
+		case form == 0:
+			return w.Le(i, w.plus(limit(), -2))
+		case form == 1:
+			return w.Lt(i, w.Get(w.mirror))
+		case form == 2:
+			return w.Lt(w.plus(i, 1), limit())
+		default:
+			return w.Lt(i, limit())
+		}
+	}
+	head, body := w.Label(), w.Label()
+	w.exit = w.Label()
+	bottomTested := w.IntN(8) == 0
+	if w.BindLoop(head); !bottomTested {
+		w.Branch(goesOn(), nodes.Unknown, body, w.exit)
+		w.Bind(body)
+	}
+	for range 1 + w.IntN(4)/2 {
+		w.statement(2)
+	}
+	if step == 0 {
+		w.Set(w.counter, w.Add(w.Get(w.counter), w.plus(w.And(w.k, w.i32(3)), 1)))
+	}
+	w.Set(w.counter, w.plus(w.Get(w.counter), step))
+	if w.Set(w.mirror, w.plus(w.Get(w.mirror), -step)); bottomTested {
+		w.Branch(goesOn(), nodes.Unknown, head, w.exit)
+	}
+	w.Jump(head)
+	w.Bind(w.exit)
+}
+
+func (w *loopWriter) index() nodes.ID {
+	i := w.Get(w.counter)
+	return pick(w.Rand, i, i, i, i, i, i, i, i, i, i, w.plus(i, 1), w.plus(i, -1), w.Get(w.mirror), w.Get(w.mirror), w.And(w.k, w.i32(3)))
+}
+
+func (w *loopWriter) elementValue() nodes.ID {
+	array := w.IntN(3)
+	return w.Resize(w.work, w.load(w.types[array], array, w.index()), w.IntN(3) > 0)
+}
+
+func (w *loopWriter) invariant() nodes.ID {
+	small := w.Builder.Int(w.work, pick[int64](w.Rand, 0, 0, 1, 3, 7, -5, 97, 127, 128, 200, 255, 256, 70000))
+	narrow := w.Resize(w.work, w.Resize(nodes.I8, w.k, true), true)
+	return pick(w.Rand, small, small, narrow, w.Resize(w.work, w.k, true))
+}
+
+func (w *loopWriter) value(depth int) nodes.ID {
+	switch choice := w.IntN(16); {
+	case depth == 0 || choice < 7:
+		return w.elementValue()
+	case choice == 7:
+		return w.Add(w.value(depth-1), w.Resize(w.work, w.Get(w.counter), true))
+	case choice == 8:
+		return w.Select(w.condition(depth-1), w.value(depth-1), w.invariant())
+	case choice == 9:
+		return w.Op(pick(w.Rand, nodes.Shl, nodes.Shr, nodes.UShr), w.value(depth-1), w.Builder.Int(w.work, int64(w.IntN(10))))
+	case choice == 10:
+		return w.Op(pick(w.Rand, nodes.Abs, nodes.Neg, nodes.Not, nodes.PopCount, nodes.LeadingZeros, nodes.ByteSwap), w.value(depth-1))
+	case choice == 11:
+		return w.Op(pick(w.Rand, nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem), w.value(depth-1), w.invariant())
+	}
+	op, x := pick(w.Rand, nodes.Add, nodes.Sub, nodes.Mul, nodes.And, nodes.Or, nodes.Xor, nodes.Min, nodes.Max, nodes.UMin), w.value(depth-1)
+	if w.IntN(2) == 0 {
+		return w.Op(op, x, w.invariant())
+	}
+	return w.Op(op, x, w.value(depth-1))
+}
+
+func (w *loopWriter) condition(depth int) nodes.ID {
+	x, y := w.value(depth), w.invariant()
+	switch w.IntN(8) {
+	case 0, 1:
+		y = w.elementValue()
+	case 2:
+		x, y = y, x
+	case 3:
+		return w.And(w.Ge(x, w.invariant()), w.Le(x, y))
+	}
+	condition := w.Op(pick(w.Rand, nodes.Eq, nodes.Eq, nodes.Lt, nodes.Below), x, y)
+	return pick(w.Rand, condition, w.Not(condition))
+}
+
+// later keeps the choices after a piece of code from depending on whether the builder asks for it.
+func (w *loopWriter) later(write func()) func() {
+	seed := w.Uint64()
+	return func() {
+		outer := w.Rand
+		w.Rand = rand.New(rand.NewPCG(seed, 0))
+		write()
+		w.Rand = outer
+	}
+}
+
+func (w *loopWriter) statement(depth int) {
+	nested := func() { w.statement(depth - 1) }
+	which := w.IntN(len(w.totals))
+	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
+	here := w.Resize(w.work, w.Get(w.counter), true)
+	switch choice := w.IntN(14); {
+	case choice < 3:
+		array := w.IntN(3)
+		w.store(array, w.index(), w.Resize(w.types[array], w.value(2), true))
+	case choice < 6:
+		op := pick(w.Rand, nodes.Add, nodes.Add, nodes.Sub, nodes.Xor, nodes.Or, nodes.And, nodes.Min, nodes.Max, nodes.UMax)
+		w.Set(total, w.Op(op, w.Get(total), w.value(2)))
+	case choice == 6:
+		w.Set(total, w.Add(w.Mul(w.Get(total), w.Builder.Int(w.work, pick[int64](w.Rand, 31, 33, 2, -1))), w.value(1)))
+	case choice == 7:
+		gain := pick(w.Rand, w.Builder.Int(w.work, 1), w.invariant())
+		w.If(w.condition(1), func() { w.Set(total, w.Add(w.Get(total), gain)) })
+	case choice == 8:
+		x := w.value(1)
+		better := pick(w.Rand, w.Lt(x, w.Get(total)), w.Le(x, w.Get(total)), w.Gt(x, w.Get(total)), w.Ge(x, w.Get(total)))
+		w.If(better, func() { w.Set(total, x); w.Set(place, here) })
+	case choice == 9:
+		w.If(w.condition(1), func() { w.Set(place, here) })
+	case choice < 12 || depth == 0:
+		w.If(w.condition(1), func() { w.Jump(w.exit) })
+	case choice == 12:
+		w.If(w.condition(1), w.later(nested))
+	default:
+		w.IfElse(w.condition(1), w.later(nested), w.later(nested))
+	}
+}
