@@ -12,9 +12,11 @@ import (
 type Height struct {
 	// Weight sums the ops' weights: ten to a cycle, with small differences that pick the normal form.
 	Weight int
+	// Bits sums the widths at which the ops other than conversions work.
+	Bits int
 	// LeftConstants counts the constants that are the first operand of a comparison.
 	LeftConstants int
-	// ConstantDepth sums the distances of the constants from the root.
+	// ConstantDepth sums the distances of the constants from the root. Those that are added or or-ed count twice.
 	ConstantDepth int
 	// Magnitude sums the sizes of the integer constants.
 	Magnitude float64
@@ -26,6 +28,7 @@ type Height struct {
 func (h Height) Compare(other Height) int {
 	return cmp.Or(
 		cmp.Compare(h.Weight, other.Weight),
+		cmp.Compare(h.Bits, other.Bits),
 		cmp.Compare(h.LeftConstants, other.LeftConstants),
 		cmp.Compare(h.ConstantDepth, other.ConstantDepth),
 		cmp.Compare(h.Magnitude, other.Magnitude),
@@ -38,21 +41,24 @@ func (h Height) Compare(other Height) int {
 func Measure(v nodes.View, n nodes.ID, stage rule.Stage) Height {
 	var h Height
 	seen := make([]bool, v.Len())
-	for depth, level := 0, []nodes.ID{n}; len(level) > 0; depth++ {
-		var next []nodes.ID
-		for _, n := range level {
-			if seen[n] {
-				continue
-			}
-			seen[n] = true
-			h.add(v, n, depth, stage)
-			for i := range v.NumArgs(n) {
-				if arg := v.Arg(n, i); arg != nodes.None && v.Floats(arg) {
-					next = append(next, arg)
-				}
+	type visit struct {
+		node  nodes.ID
+		depth int
+	}
+	for queue := []visit{{n, 0}}; len(queue) > 0; queue = queue[1:] {
+		n, depth := queue[0].node, queue[0].depth
+		if seen[n] {
+			continue
+		}
+		seen[n] = true
+		if h.add(v, n, depth, stage); v.Op(n) != nodes.Not {
+			depth++
+		}
+		for i := range v.NumArgs(n) {
+			if arg := v.Arg(n, i); arg != nodes.None && v.Floats(arg) {
+				queue = append(queue, visit{arg, depth})
 			}
 		}
-		level = next
 	}
 	return h
 }
@@ -60,6 +66,9 @@ func Measure(v nodes.View, n nodes.ID, stage rule.Stage) Height {
 func (h *Height) add(v nodes.View, n nodes.ID, depth int, stage rule.Stage) {
 	h.Weight += weigh(v, n, stage)
 	op := v.Op(n)
+	if count := v.NumArgs(n); count > 0 && v.Info(n).Shape != nodes.Conversion && v.Type(v.Arg(n, count-1)).Lane() != nodes.Bool {
+		h.Bits += v.Type(v.Arg(n, count-1)).Width()
+	}
 	if op == nodes.Not || op == nodes.Neg {
 		h.NegationDepth += depth + 1
 	}
@@ -71,7 +80,9 @@ func (h *Height) add(v nodes.View, n nodes.ID, depth int, stage rule.Stage) {
 		if i == 0 && (op == nodes.Lt || op == nodes.Below) {
 			h.LeftConstants++
 		}
-		h.ConstantDepth += depth + 1
+		if h.ConstantDepth += depth + 1; op == nodes.Add || op == nodes.Or {
+			h.ConstantDepth += depth
+		}
 		isCount := i == 1 && (op == nodes.Shl || op == nodes.Shr || op == nodes.UShr || op == nodes.Rol)
 		switch t := v.Type(v.Arg(n, i)); {
 		case !t.IsInt():
@@ -95,13 +106,8 @@ func weigh(v nodes.View, n nodes.ID, stage rule.Stage) int {
 	if v.NumArgs(n) == 2 && v.Type(v.Arg(n, 1)).IsInt() {
 		operand, isConstant = v.Constant(v.Arg(n, 1))
 	}
-	switch {
-	case op == nodes.Lt && isConstant && operand == 0:
+	if op == nodes.Lt && isConstant && operand == 0 {
 		return w - 2 // a test of one bit
-	case v.Is(n, nodes.Divides):
-		w += t.Width()
-	case t.IsFloat() && (op == nodes.Floor || op == nodes.Ceil || op == nodes.Trunc || op == nodes.RoundEven):
-		w += t.Width() / 32
 	}
 	if stage != rule.Lower {
 		return w
@@ -114,7 +120,7 @@ func weigh(v nodes.View, n nodes.ID, stage rule.Stage) int {
 	case nodes.MulHigh, nodes.UMulHigh:
 		return 60
 	case nodes.Rem, nodes.URem:
-		return w + 40
+		return w + 60
 	case nodes.Div:
 		if isConstant && t.Signed(operand) < 0 {
 			return w + weight.PerCycle

@@ -13,7 +13,6 @@ func bitwiseRules() []*Rewrite {
 		Rule("not-condition-mask", Not(SignExtend(p))).To(SignExtend(Not(p))),
 
 		Rule("and-self", And(x, x)).To(x),
-		Rule("and-zero", And(x, zero)).To(zero),
 		Rule("and-all-ones", And(x, minusOne)).To(x),
 		Rule("and-complement", And(x, Not(x))).To(zero),
 		Rule("and-changes-nothing", And(x, y)).When(Subset(MayOnes(x), Ones(y))).To(x),
@@ -27,7 +26,6 @@ func bitwiseRules() []*Rewrite {
 
 		Rule("or-self", Or(x, x)).To(x),
 		Rule("or-zero", Or(x, zero)).To(x),
-		Rule("or-all-ones", Or(x, minusOne)).To(minusOne),
 		Rule("or-complement", Or(x, Not(x))).To(minusOne),
 		Rule("or-changes-nothing", Or(x, y)).When(Subset(MayOnes(y), Ones(x))).To(x),
 		Rule("or-constants", Or(Or(x, c), d)).To(Or(x, Or(c, d))),
@@ -61,7 +59,6 @@ func bitwiseRules() []*Rewrite {
 		Rule("clear-lowest-one-by-sub", Sub(x, And(x, Neg(x)))).To(And(x, Add(x, minusOne))),
 		Rule("clear-lowest-one-by-xor", Xor(x, And(x, Neg(x)))).To(And(x, Add(x, minusOne))),
 		Rule("below-lowest-one", Add(Single(And(x, Neg(x))), minusOne)).To(And(Not(x), Add(x, minusOne))),
-		Rule("below-lowest-one-by-not", Not(Single(Or(x, Neg(x))))).To(And(Not(x), Add(x, minusOne))),
 		Rule("nonzero-mask", Shr(Or(x, Neg(x)), topBit)).To(SignExtend(Ne(x, zero))),
 		Rule("nonzero-bit", UShr(Or(x, Neg(x)), topBit)).To(ZeroExtend(Ne(x, zero))),
 	}

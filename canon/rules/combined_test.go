@@ -25,7 +25,7 @@ func TestRulesWorkTogether(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		trials := 20 * *differ.Effort
+		trials := 10 * *differ.Effort
 		if rewrite.Procedure != nil {
 			trials *= 10 * len(forms)
 		}

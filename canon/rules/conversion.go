@@ -18,7 +18,6 @@ func conversionRules() []*Rewrite {
 		Rule("zero-extend-of-narrow", ZeroExtend(narrowed)).To(And(x, LowMask(WidthOf(narrowed)))),
 		Rule("zero-extend-of-masked-narrow", ZeroExtend(Single(And(narrowed, c)))).To(And(x, ZeroExtend(c))),
 		Rule("zero-extend-of-narrowed-more", ZeroExtend(narrowed)).To(And(narrowed, LowMask(WidthOf(narrowed)))),
-		Rule("zero-extend-of-narrowed-less", ZeroExtend(narrowed)).To(ZeroExtend(And(x, LowMask(WidthOf(narrowed))))),
 		Rule("narrow-drops-mask", Narrow(And(x, c))).When(Subset(LowMask(WidthOf(Narrow(And(x, c)))), c)).To(narrowed),
 		Rule("narrow-mask-outward", As(Int32s, Narrow(Single(And(x, c))))).To(And(narrowed, Narrow(c))),
 		Rule("mask-makes-zero-extend", And(SignExtend(a), c)).When(Eq(c, lowPart)).To(ZeroExtend(a)),
@@ -41,14 +40,17 @@ func conversionRules() []*Rewrite {
 	}
 	for _, s := range subwords {
 		sign, mask := Int(1<<(s.bits-1)), Int(1<<s.bits-1)
-		rules = append(rules, Rule("bias-extends-"+s.name, Add(Xor(And(x, mask), sign), Neg(sign))).
-			To(SignExtend(As(s.types, narrowed))))
+		part := As(s.types, narrowed)
+		rules = append(rules, Rule("bias-extends-"+s.name, Add(Xor(And(x, mask), sign), Neg(sign))).To(SignExtend(part)))
+		if s.types != Int32s {
+			rules = append(rules, Rule("zero-extend-of-low-"+s.name, ZeroExtend(Single(And(x, mask)))).To(ZeroExtend(part)))
+		}
 	}
 	for _, extend := range []operator{opSignExtend, opZeroExtend} {
 		rules = append(rules, extensionRules(extend)...)
 	}
 	for _, o := range []operator{opAdd, opSub, opMul, opAnd, opOr, opXor} {
-		rules = append(rules, Rule(o.name+"-of-narrows", o.of(Single(Narrow(x)), Single(Narrow(y)))).To(Narrow(o.of(x, y))))
+		rules = append(rules, Rule(o.name+"-of-narrows", As(Integers, o.of(Single(Narrow(x)), Single(Narrow(y))))).To(Narrow(o.of(x, y))))
 	}
 	return rules
 }

@@ -26,7 +26,6 @@ func equalityRules() []*Rewrite {
 		Rule("eq-common-minuend", Eq(Sub(x, a), Sub(x, b))).To(Eq(a, b)),
 		Rule("eq-common-xor", Eq(Xor(a, x), Xor(b, x))).To(Eq(a, b)),
 		Rule("eq-and-is-or", Eq(And(a, b), Or(a, b))).To(Eq(a, b)),
-		Rule("eq-own-mask", Eq(Single(And(x, c)), x)).To(Eq(And(x, Not(c)), zero)),
 		Rule("eq-rol-with-constant", Eq(Single(Rol(x, k)), c)).To(Eq(x, Rol(c, Neg(k)))),
 		Rule("eq-rol-is-zero", Eq(Rol(x, n), zero)).To(Eq(x, zero)),
 		Rule("eq-abs-is-zero", Eq(Abs(x), zero)).To(Eq(x, zero)),

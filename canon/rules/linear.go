@@ -14,7 +14,7 @@ func linearFormRule() *Rewrite {
 				Sub(Add(a, x), Add(b, x)), Add(Sub(a, x), Add(x, b)), Sub(Sub(a, x), Sub(b, x)),
 				Add(x, Add(x, Add(x, y))), Add(Mul(x, c), Mul(x, d)), Sub(Shl(x, Int(5)), x), Add(Not(Add(x, y)), x),
 				Sub(Shl(Or(x, y), one), Xor(x, y)), Sub(Add(x, y), And(x, y)), Add(And(x, Not(y)), y),
-				Sub(Add(x, y), Shl(And(x, y), one)), Sub(Or(x, c), And(x, c)), Add(Or(Not(x), y), Xor(x, Not(y))),
+				Sub(Add(x, y), Shl(And(x, y), one)), Sub(Or(x, c), And(x, c)), Sub(Or(Not(x), y), Xor(x, Not(y))),
 			}
 		}).
 		Do("the sum of multiples with like terms collected", collectLinearForm)

@@ -74,7 +74,7 @@ func absRules() []*Rewrite {
 		Rule("abs-by-sub-then-xor", Xor(Sub(x, signBit), signMask)).To(Abs(x)),
 		Rule("abs-by-sign", Mul(x, Or(signMask, one))).To(Abs(x)),
 		Rule("abs-by-selected-sign", Mul(x, Select(Lt(x, c), minusOne, one))).When(testsSign).To(Abs(x)),
-		Rule("abs-by-signum", Mul(x, Select(negative, minusOne, ZeroExtend(Ne(x, zero))))).To(Abs(x)),
+		Rule("abs-by-signum", Mul(x, signum)).To(Abs(x)),
 		Rule("abs-by-doubling", Sub(x, And(Shl(x, one), signMask))).To(Abs(x)),
 		Rule("neg-abs-by-mask", Sub(signMask, Xor(x, signMask))).To(Neg(Abs(x))),
 		Rule("abs-abs", Abs(Abs(x))).To(Abs(x)),

@@ -8,7 +8,6 @@ func multiplicationRules() []*Rewrite {
 	unsignedProduct := Mul(ZeroExtend(wordA), ZeroExtend(wordB))
 	half := Int(32)
 	return []*Rewrite{
-		Rule("mul-zero", Mul(x, zero)).To(zero),
 		Rule("mul-one", Mul(x, one)).To(x),
 		Rule("mul-minus-one", Mul(x, minusOne)).To(Neg(x)),
 		Rule("mul-constants", Mul(Mul(x, c), d)).To(Mul(x, Mul(c, d))),
@@ -27,15 +26,11 @@ func multiplicationRules() []*Rewrite {
 		Rule("add-common-factor", Add(Single(Mul(a, x)), Single(Mul(a, y)))).To(Mul(a, Add(x, y))),
 		Rule("sub-common-factor", Sub(Single(Mul(a, x)), Single(Mul(a, y)))).To(Mul(a, Sub(x, y))),
 
-		Rule("mul-high-zero", MulHigh(x, zero)).To(zero),
 		Rule("mul-high-one", MulHigh(x, one)).To(signMask),
-		Rule("umul-high-zero", UMulHigh(x, zero)).To(zero),
-		Rule("umul-high-one", UMulHigh(x, one)).To(zero),
 		Rule("wide-product-is-mul-high", Shr(Single(signedProduct), half)).To(SignExtend(MulHigh(a, b))).BeforeLowering(),
 		Rule("wide-product-bits-are-mul-high", UShr(Single(signedProduct), half)).To(ZeroExtend(MulHigh(a, b))).BeforeLowering(),
 		Rule("wide-product-is-umul-high", UShr(Single(unsignedProduct), half)).To(ZeroExtend(UMulHigh(a, b))).BeforeLowering(),
 
 		Rule("sub-self-cannot-overflow", SubOverflows(x, x)).To(no),
-		Rule("mul-by-bit-cannot-overflow", MulOverflows(x, y)).When(zeroOrOne.Of(y)).To(no),
 	}
 }

@@ -16,7 +16,7 @@ func orderingRule() *Rewrite {
 				And(Not(Lt(f, g)), Le(f, g)), Or(Lt(x, c), Eq(x, c)), Select(Lt(a, b), a, Select(Eq(a, b), a, b)),
 				integer(Sub(ZeroExtend(Lt(b, a)), ZeroExtend(Lt(a, b)))),
 				integer(Select(Eq(a, b), zero, Select(Below(a, b), minusOne, one))),
-				Select(Lt(x, one), signMask, one), Sub(ZeroExtend(Not(Lt(x, one))), signBit),
+				Select(negative, minusOne, Like(x, ZeroExtend(Ne(x, zero)))), Sub(ZeroExtend(Not(Lt(x, one))), signBit),
 			}
 		}).
 		Do("the lightest form, if it depends only on how two values compare", simplifyByOrdering)
@@ -279,6 +279,10 @@ func (o *orderingTable) threeWay(d *draft, values outcomes) nodes.ID {
 	first, last := d.t.Signed(values[0].bits), d.t.Signed(values[2].bits)
 	if !constant || !d.t.IsInt() || o.Type(o.x).IsFloat() || values[1].bits != 0 || first != -last || first != 1 && last != 1 {
 		return nodes.None
+	}
+	if t := o.Type(o.x); o.y == nodes.None && o.pivot == 0 && o.less == nodes.Lt && last == 1 && t.Width() >= d.t.Width() {
+		mask := d.resized(d.typed(nodes.Shr, t, o.x, d.s.Const(t, uint64(t.Width()-1))))
+		return d.op(nodes.Select, d.typed(nodes.Lt, nodes.Bool, o.x, d.s.Const(t, 1)), mask, d.constant(1))
 	}
 	negative := less
 	if last < 0 {

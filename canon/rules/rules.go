@@ -56,6 +56,7 @@ var (
 	signMask = Shr(x, topBit)  // -1 if x is negative, else 0
 	signBit  = UShr(x, topBit) // 1 if x is negative, else 0
 	negative = Lt(x, zero)
+	signum   = Select(Lt(x, one), signMask, one)
 )
 
 // operator lets one line of a table serve several ops.

@@ -69,16 +69,15 @@ func conditionValueRules() []*Rewrite {
 		Rule("flipped-sign-test-is-shr", SignExtend(Not(negative))).To(Not(signMask)),
 		Rule("flipped-sign-test-is-ushr", ZeroExtend(Not(negative))).To(UShr(Not(x), topBit)),
 		Rule("not-out-of-sign-mask", Shr(Single(Not(x)), topBit)).To(Not(signMask)),
-		Rule("sign-as-unit", Select(negative, minusOne, one)).To(Or(signMask, one)),
 		Rule("bit-test-is-bit", ZeroExtend(Ne(x, zero))).When(zeroOrOne.Of(x)).To(x),
 		Rule("wide-bit-test-is-bit", ZeroExtend(Ne(x, zero))).When(zeroOrOne.Of(x)).To(Narrow(x)),
 		Rule("bit-test-is-mask", SignExtend(Ne(x, zero))).When(zeroOrOne.Of(x)).To(Neg(x)),
 		Rule("clear-bit-test-is-xor", ZeroExtend(Eq(x, zero))).When(zeroOrOne.Of(x)).To(Xor(x, one)),
 		Rule("one-bit-test-is-shift", ZeroExtend(Ne(Single(And(x, c)), zero))).When(PowerOfTwo(c)).
 			To(And(UShr(x, Log2(c)), one)),
-		Rule("signum-by-shifts", Or(signMask, UShr(Neg(x), topBit))).
-			To(Select(negative, minusOne, ZeroExtend(Ne(x, zero)))).BeforeLowering(),
-		Rule("narrow-three-way", Narrow(Select(p, c, ZeroExtend(q)))).To(Select(p, Narrow(c), ZeroExtend(q))),
+		Rule("signum-by-shifts", Or(signMask, UShr(Neg(x), topBit))).To(signum).BeforeLowering(),
+		Rule("narrow-into-first-arm", As(Int32s, Narrow(Single(Select(p, y, c))))).To(Select(p, Narrow(y), Narrow(c))),
+		Rule("narrow-into-second-arm", As(Int32s, Narrow(Single(Select(p, c, y))))).To(Select(p, Narrow(c), Narrow(y))),
 
 		Rule("and-condition-mask", And(mask, y)).To(Select(p, y, zero)),
 		Rule("or-condition-mask", Or(mask, y)).To(Select(p, minusOne, y)),

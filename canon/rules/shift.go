@@ -7,7 +7,6 @@ func shiftRules() []*Rewrite {
 	for _, o := range []operator{opShl, opShr, opUShr, opRol} {
 		rules = append(rules,
 			Rule(o.name+"-by-zero", o.of(x, zero)).To(x),
-			Rule(o.name+"-of-zero", o.of(zero, n)).To(zero),
 			Rule(o.name+"-masks-constant-count", o.of(x, c)).When(Not(isCount.Of(c))).To(o.of(x, And(c, topBit))),
 			Rule(o.name+"-masks-count", o.of(x, And(n, c))).When(Subset(topBit, c)).To(o.of(x, n)),
 			Rule(o.name+"-by-width-minus", o.of(x, Sub(c, n))).When(Eq(And(c, topBit), zero)).To(o.of(x, Neg(n))),
@@ -42,9 +41,7 @@ func shiftPairRules() []*Rewrite {
 	field := And(c, UShr(minusOne, j))
 	return []*Rewrite{
 		Rule("shl-chain", Shl(Shl(x, j), k)).When(counts, isCount.Of(sum)).To(Shl(x, sum)),
-		Rule("shl-chain-out", Shl(Shl(x, j), k)).When(counts, Not(isCount.Of(sum))).To(zero),
 		Rule("ushr-chain", UShr(UShr(x, j), k)).When(counts, isCount.Of(sum)).To(UShr(x, sum)),
-		Rule("ushr-chain-out", UShr(UShr(x, j), k)).When(counts, Not(isCount.Of(sum))).To(zero),
 		Rule("shr-chain", Shr(Shr(x, j), k)).When(counts).To(Shr(x, UMin(sum, topBit))),
 		Rule("shr-of-non-negative", Shr(x, n)).When(NonNegative(x)).To(UShr(x, n)),
 		Rule("shr-of-mask", Shr(x, n)).When(AtMost(minusOne, Lo(x)), AtMost(Hi(x), zero)).To(x),
@@ -90,7 +87,6 @@ func rotateRules() []*Rewrite {
 		Rule("rotate-right", Or(UShr(x, n), Shl(x, Neg(n)))).To(Rol(x, Neg(n))),
 		Rule("rotate-left-in-two-steps", Or(Shl(x, n), UShr(UShr(x, one), Sub(topBit, n)))).To(Rol(x, n)),
 		Rule("rotate-long-left", Or(Shl(x, ZeroExtend(n)), UShr(x, ZeroExtend(Neg(n))))).To(Rol(x, ZeroExtend(n))),
-		Rule("rol-of-all-ones", Rol(minusOne, n)).To(minusOne),
 		Rule("rol-chain", Rol(Single(Rol(x, n)), m)).To(Rol(x, Add(n, m))),
 		Rule("rol-constant-chain", Rol(Rol(x, j), k)).To(Rol(x, Add(j, k))),
 		Rule("rol-unless-by-zero", Select(Eq(n, zero), x, Rol(x, n))).To(Rol(x, n)),

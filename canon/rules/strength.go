@@ -11,7 +11,8 @@ func strengthRules() []*Rewrite {
 		Rule("mul-by-bit", Mul(x, y)).When(zeroOrOne.Of(y)).To(And(x, Neg(y))),
 		Rule("select-by-sign", Select(negative, y, zero)).To(And(signMask, y)),
 		Rule("add-by-sign", Select(negative, Single(Add(a, y)), a)).To(Add(a, And(signMask, y))),
-		Rule("signum", Select(negative, minusOne, ZeroExtend(Ne(x, zero)))).To(Or(signMask, UShr(Neg(x), topBit))),
+		Rule("sign-as-unit", Select(negative, minusOne, one)).To(Or(signMask, one)),
+		Rule("signum", signum).To(Or(signMask, UShr(Neg(x), topBit))),
 		// An addition can be part of an address, and can leave its operands intact.
 		Rule("disjoint-or-is-add", Or(x, y)).When(Disjoint(x, y)).To(Add(x, y)).Scalar(),
 		Rule("disjoint-xor-is-add", Xor(x, y)).When(Disjoint(x, y)).To(Add(x, y)).Scalar(),

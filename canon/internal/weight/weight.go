@@ -8,20 +8,24 @@ import "github.com/goblet-jit/goblet/nodes"
 const PerCycle = 10
 
 var preferred = [nodes.NumBuiltinOps]int{
-	nodes.Narrow: 3, nodes.Not: 6, nodes.Neg: 8, nodes.ZeroExtend: 8, nodes.SignExtend: 9,
-	nodes.And: 9, nodes.Or: 12, nodes.Xor: 12,
-	nodes.Shl: 10, nodes.UShr: 11, nodes.Shr: 12, nodes.Rol: 12,
-	nodes.Add: 11, nodes.Sub: 13, nodes.Mul: 14, nodes.MulHigh: 20, nodes.UMulHigh: 20,
-	nodes.Eq: 9, nodes.Below: 11, nodes.Lt: 12, nodes.Le: 12, nodes.Select: 13,
-	nodes.Abs: 14, nodes.Min: 14, nodes.Max: 14, nodes.UMin: 14, nodes.UMax: 14,
-	nodes.PopCount: 14, nodes.LeadingZeros: 14, nodes.TrailingZeros: 14, nodes.ByteSwap: 12, nodes.BitReverse: 14,
-	nodes.Div: 300, nodes.UDiv: 280, nodes.Rem: 330, nodes.URem: 310,
+	nodes.Narrow: 3, nodes.Not: 6, nodes.Neg: 8, nodes.ZeroExtend: 10, nodes.SignExtend: 11,
+	nodes.And: 9, nodes.Or: 13, nodes.Xor: 13,
+	nodes.Shl: 11, nodes.UShr: 11, nodes.Shr: 12, nodes.Rol: 12,
+	nodes.Add: 12, nodes.Sub: 14, nodes.Mul: 15, nodes.MulHigh: 20, nodes.UMulHigh: 20,
+	nodes.Eq: 9, nodes.Below: 11, nodes.Lt: 12, nodes.Le: 12, nodes.Select: 14,
+	nodes.Abs: 15, nodes.Min: 15, nodes.Max: 15, nodes.UMin: 15, nodes.UMax: 15,
+	nodes.PopCount: 15, nodes.LeadingZeros: 15, nodes.TrailingZeros: 15, nodes.ByteSwap: 12, nodes.BitReverse: 15,
+	nodes.Div: 300, nodes.UDiv: 280, nodes.Rem: 302, nodes.URem: 282,
 }
 
 // Of returns the weight of an op that is common in the normal form, or 0 for any other.
+// Negating a condition is free: it swaps the arms of a branch or a select.
 func Of(op nodes.Op, t nodes.Type) int {
-	if op >= nodes.NumBuiltinOps || op == nodes.Not && t.Lane() == nodes.Bool {
+	switch isCondition := t.Lane() == nodes.Bool; {
+	case op >= nodes.NumBuiltinOps || op == nodes.Not && isCondition:
 		return 0
+	case op == nodes.Or && isCondition:
+		return preferred[nodes.And]
 	}
 	return preferred[op]
 }
