@@ -108,11 +108,6 @@ func (e *emitter) emitPlain(inst *lir.Inst, operands []lir.Operand) {
 	if form&withImm != 0 {
 		list = append(list, asm.Imm(inst.Imm))
 	}
-	if form&conditional != 0 {
-		skip := e.a.NewLabel()
-		e.a.JumpIf(asm.Cond(inst.Cond).Not(), skip)
-		defer e.a.Bind(skip)
-	}
 	e.a.Emit(asm.Op(inst.Code), asm.Size(inst.Size), list...)
 }
 

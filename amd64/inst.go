@@ -14,7 +14,6 @@ const (
 	withImm      = 1 << iota // Imm follows the operands
 	withAddress              // the last two operands are a base and an index, with Scale and Disp
 	addressFirst             // and that address is the destination
-	conditional              // a branch skips it unless Cond holds
 	plainForms   = 1 << iota
 )
 

@@ -33,6 +33,8 @@ func (t *Target) supportsVector(op nodes.Op, typ nodes.Type) bool {
 		return false
 	case nodes.IntToFloat:
 		return typ.Lane() != nodes.I64
+	case nodes.LoadMasked, nodes.StoreMasked:
+		return t.features.has(AVX2) && laneBytes(typ) >= 4
 	case nodes.FMA:
 		return t.features.has(FMA)
 	}

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"github.com/goblet-jit/goblet/debuginfo"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
 	"github.com/goblet-jit/goblet/nodes"
@@ -47,29 +46,13 @@ func (t Test) inst(op lir.Op) lir.Inst {
 	return lir.Inst{Op: op, Cond: t.Cond, Size: t.Size, Imm: t.Imm, Flags: lir.ReadsFlags}
 }
 
-// recorded appends the nodes whose locations the safepoint of n records: its details, or the leaves of its state.
-func recorded(ids []nodes.ID, g *nodes.Graph, n nodes.ID) []nodes.ID {
-	switch op := g.Op(n); {
-	case op == nodes.Guard:
-		return append(ids, g.Args(n)[1:]...)
-	case op == nodes.Trap || op == nodes.Throw:
-		return append(ids, g.Args(n)...)
-	case g.State(n) != nodes.None:
-		return debuginfo.AppendLeaves(ids, g, g.State(n))
-	}
-	return ids
-}
-
+// keepRecorded appends an operand for each value that the safepoint of n records.
 func (s *Selector) keepRecorded(operands []lir.Operand, n nodes.ID) []lir.Operand {
-	s.ids = recorded(s.ids[:0], s.g, n)
-	for _, id := range s.ids {
-		v := s.Value(id)
-		if op := s.Op(s.schedule.WithoutPi(id)); s.Type(id).IsVector() && op >= nodes.Broadcast && op <= nodes.MaskConvert {
-			// It may turn out to be a constant whose lanes differ, which a record cannot describe.
-			lanes := v
-			v = s.Temp(s.Type(id))
-			s.Emit(lir.Inst{Op: lir.Copy}, lir.DefReuse(v), lir.Use(lanes))
-		}
+	s.record.load(s.g, n)
+	s.wideBytes = max(s.wideBytes, s.record.wideBytes)
+	for _, piece := range s.record.pieces {
+		v := s.Value(piece)
+		s.f.Values[v].Recorded = s.Type(piece).IsVector()
 		operands = append(operands, lir.Keep(v))
 	}
 	s.operands = operands

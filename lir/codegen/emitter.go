@@ -17,10 +17,11 @@ type Emitter struct {
 	buffer     *codebuf.Buffer
 	options    Options
 
-	blocks []placement
-	order  []int32
-	frame  int32 // its size
-	calls  bool
+	blocks     []placement
+	order      []int32
+	frame      int32 // its size
+	calls      bool
+	gatherArea int32 // where wide vectors are recorded, or -1 if none is
 
 	entry, overflow codebuf.Label
 	stubs           []stub
@@ -139,6 +140,7 @@ func (e *Emitter) emitShared(b, i int32) {
 		e.backend.JumpIf(inst.Cond, inst, operands[0].At, s.label)
 		e.stubs = append(e.stubs, s)
 	case lir.Call:
+		e.gather(inst)
 		if cell := uint64(inst.Imm); cell != 0 && cell == e.options.Self {
 			e.backend.CallLabel(e.entry)
 		} else {
@@ -212,6 +214,9 @@ func exitKind(g *nodes.Graph, inst *lir.Inst) debuginfo.Kind {
 func (e *Emitter) emitExit(kind debuginfo.Kind, inst int32, framed bool) {
 	if !framed {
 		e.backend.BuildFrame(e.frame)
+	}
+	if kind != debuginfo.Poll {
+		e.gather(&e.f.Insts[inst])
 	}
 	e.backend.CallExit()
 	e.markSafepoint(kind, inst, 0)

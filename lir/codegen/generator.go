@@ -67,6 +67,7 @@ func NewGenerator(target Target) *Generator {
 	convention := target.Arch().Convention()
 	gen.selector = Selector{f: &gen.f, backend: gen.backend, convention: convention}
 	gen.emitter = Emitter{f: &gen.f, backend: gen.backend, convention: convention}
+	gen.selector.record.vectorBytes, gen.emitter.record.vectorBytes = target.VectorBytes(), target.VectorBytes()
 	return gen
 }
 
@@ -87,6 +88,11 @@ func (gen *Generator) generate(g *nodes.Graph, options *Options) (Code, error) {
 	}
 	if err := gen.allocator.Allocate(&gen.f, limit(gen.target.Registers(), options.Registers)); err != nil {
 		return Code{}, err
+	}
+	gen.emitter.gatherArea = -1
+	if wide := gen.selector.wideBytes; wide > 0 {
+		gen.emitter.gatherArea = (gen.f.FrameBytes + 15) &^ 15
+		gen.f.FrameBytes = gen.emitter.gatherArea + wide + gatherSlack
 	}
 	if gen.f.FrameBytes > MaxFrameBytes {
 		return Code{}, fmt.Errorf("its frame of %d bytes exceeds the limit of %d", gen.f.FrameBytes, MaxFrameBytes)

@@ -20,7 +20,7 @@ type records struct {
 	lastPhase debuginfo.FramePhase
 
 	builder debuginfo.Builder
-	ids     []nodes.ID
+	record  record
 	located []debuginfo.Value
 }
 
@@ -107,34 +107,15 @@ func (e *Emitter) writeSafepoint(s safepoint) {
 	case debuginfo.Trap, debuginfo.Deoptimize:
 		b.Reason(g.Reason(n))
 	}
-	e.ids, e.located = recorded(e.ids[:0], g, n), e.located[:0]
-	for _, o := range e.f.Operands(inst) {
-		if o.Role == lir.RoleKeep {
-			e.located = append(e.located, e.locate(o, e.ids[len(e.located)]))
-		}
-	}
+	located := e.locateLeaves(inst)
 	if state := g.State(n); state != nodes.None {
 		if s.kind == debuginfo.Call {
 			b.Returns(g.Callee(n).Signature.Results)
 		}
-		b.State(state, e.located)
+		b.State(state, located)
 		return
 	}
-	for _, v := range e.located {
+	for _, v := range located {
 		b.Detail(v)
 	}
-}
-
-// locate describes where the operand for node n is.
-func (e *Emitter) locate(o lir.Operand, n nodes.ID) debuginfo.Value {
-	t, info := e.g.Type(n), e.Value(o.Value)
-	switch {
-	case info.Origin == lir.Handle:
-		return e.builder.Handle(info.Bits)
-	case info.Origin == lir.Constant:
-		return e.builder.Constant(t, t.Truncate(info.Bits))
-	case o.At.IsSlot():
-		return debuginfo.StackValue(t, int(o.At.Offset()))
-	}
-	return debuginfo.RegisterValue(t, o.Register())
 }

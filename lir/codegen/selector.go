@@ -37,6 +37,9 @@ type Selector struct {
 	indices    []int32     // of blocks in f
 	params     []nodes.ID  // those that are used
 
+	record    record
+	wideBytes int32 // the most of any record
+
 	operands []lir.Operand
 	ids      []nodes.ID
 	succs    []int32
@@ -101,7 +104,7 @@ func (s *Selector) Pooled(t nodes.Type, label codebuf.Label) lir.Value {
 func valueInfo(t nodes.Type) lir.ValueInfo {
 	switch {
 	case t.IsVector():
-		return lir.ValueInfo{Class: lir.Vector, Bytes: uint8(max(t.Size(), 16))}
+		return lir.ValueInfo{Class: lir.Vector, Bytes: uint8(min(max(t.Size(), 16), 64))}
 	case t == nodes.F32 || t == nodes.F64:
 		return lir.ValueInfo{Class: lir.Vector, Bytes: 8}
 	}
@@ -130,10 +133,13 @@ func (s *Selector) Emit(inst lir.Inst, operands ...lir.Operand) {
 
 // Alias defines the value to as the bits of from, which is of the same class. That seldom takes code.
 func (s *Selector) Alias(to, from lir.Value) {
-	if x, y := &s.f.Values[to], &s.f.Values[from]; x.Bytes != y.Bytes || x.Ref != y.Ref {
+	// A record cannot describe a constant whose lanes differ.
+	x, y := &s.f.Values[to], &s.f.Values[from]
+	if x.Bytes != y.Bytes || x.Ref != y.Ref || x.Recorded && y.Origin != lir.Computed {
 		s.Emit(lir.Inst{Op: lir.Copy}, lir.DefReuse(to), lir.Use(from))
 		return
 	}
+	y.Recorded = y.Recorded || x.Recorded
 	s.aliases = append(s.aliases, alias{to, from})
 }
 
@@ -181,7 +187,7 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 	s.View, s.g, s.counts, s.err = g.View, g, options.PatternCounts, nil
 	s.schedule.Compute(g, options.ScheduleSeed)
 	s.values, s.zeroExtend = arena.Zeroed(s.values, g.Len()), arena.Zeroed(s.zeroExtend, g.Len())
-	s.aliases, s.params = s.aliases[:0], s.params[:0]
+	s.aliases, s.params, s.wideBytes = s.aliases[:0], s.params[:0], 0
 	s.describeBlocks()
 
 	// Each node's instructions are reversed as they are made, and all of them once more at the end.

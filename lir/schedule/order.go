@@ -79,7 +79,7 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 func (s *Schedule) demandTurn(at int32, t turn) {
 	for n := s.segments[at].head; n != nodes.None; n = s.nodes[n].next {
 		// Pis and States cost nothing, so their inputs wait for a real use.
-		if r := &s.nodes[n]; r.turn == t && r.flags&done == 0 && r.same == n && s.g.Op(n) != nodes.State {
+		if r := &s.nodes[n]; r.turn == t && r.flags&done == 0 && !s.takesNoCode(n) {
 			s.demand(n)
 		}
 	}
@@ -109,7 +109,7 @@ func (s *Schedule) demand(root nodes.ID) {
 		top := &stack[len(stack)-1]
 		inputs := s.g.Inputs(top.node)
 		if int(top.next) == len(inputs) {
-			if op := s.g.Op(top.node); op != nodes.Pi && op != nodes.State {
+			if !s.takesNoCode(top.node) {
 				s.append(top.node)
 			}
 			stack = stack[:len(stack)-1]

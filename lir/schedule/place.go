@@ -213,7 +213,7 @@ func (s *Schedule) choosesEarliest(n nodes.ID) bool {
 	flow, r := &s.Flow, &s.nodes[n]
 	early := s.segments[r.segment].block
 	switch {
-	case s.g.Op(n) == nodes.State || s.g.Op(n) == nodes.Pi:
+	case s.takesNoCode(n):
 		return false
 	case r.flags&derived != 0:
 		return true
@@ -237,6 +237,11 @@ func (s *Schedule) choosesEarliest(n nodes.ID) bool {
 		return true
 	}
 	return flow.Frequency(early) <= nearlyAsOften*flow.Frequency(r.block)
+}
+
+func (s *Schedule) takesNoCode(n nodes.ID) bool {
+	op := s.g.Op(n)
+	return op == nodes.Pi || op == nodes.State || op == nodes.Virtual || op == nodes.Fields
 }
 
 // setsFlags reports whether n is a comparison, which its user repeats rather than keeps.

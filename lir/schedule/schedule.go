@@ -93,7 +93,7 @@ func (s *Schedule) Compute(g *nodes.Graph, seed uint64) {
 }
 
 // Nodes returns block b's nodes in order, up to its terminator. It leaves out the Begin, phis, constants,
-// parameters, Pis, Results and States.
+// parameters, Pis, Results and the parts of frame states.
 func (s *Schedule) Nodes(b nodes.Block) []nodes.ID {
 	return s.ordered[s.blocks[b].first:s.blocks[b].end]
 }

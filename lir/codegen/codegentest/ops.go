@@ -34,7 +34,7 @@ func (s *suite) checkScalars() {
 func (s *suite) checkLanewise(t nodes.Type, tries int) {
 	for op, info := range (*nodes.Registry)(nil).All() {
 		switch {
-		case op < nodes.Add || op > nodes.MulOverflows || !info.Types.Has(t) || !s.target.Supports(op, t):
+		case op < nodes.Add || op > nodes.MulOverflows || !info.Types.Has(t) || op >= nodes.Div && op <= nodes.URem && t.IsVector() && t.IsInt():
 		case info.Shape == nodes.Conversion:
 			s.checkConversions(op, t, tries)
 		default:
@@ -95,7 +95,7 @@ func converts(op nodes.Op, from, to nodes.Type) bool {
 
 func (s *suite) checkConversions(op nodes.Op, from nodes.Type, tries int) {
 	for _, lane := range scalars {
-		if to := lane.Vector(from.Lanes()); converts(op, from, to) && (lane != nodes.Bool || !from.IsVector()) {
+		if to := lane.Vector(from.Lanes()); converts(op, from, to) && to.Size() <= slotBytes && (lane != nodes.Bool || !from.IsVector()) {
 			s.check(fmt.Sprint(op, " ", from, " to ", to), tries, func(c *sample) {
 				s.observe(c, c.Convert(op, to, c.input(0, from)))
 				s.observe(c, c.Convert(op, to, c.held(0, from)))

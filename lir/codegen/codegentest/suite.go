@@ -12,6 +12,7 @@ import (
 
 	"github.com/goblet-jit/goblet/jit"
 	"github.com/goblet-jit/goblet/lir/codegen"
+	"github.com/goblet-jit/goblet/lir/legalize"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -20,9 +21,10 @@ import (
 // features, and the functions' effects are compared with the evaluator's. Every selection pattern must fire.
 func Run(t *testing.T, target codegen.Target) {
 	s := &suite{
-		target: target, generator: codegen.NewGenerator(target), machine: jit.NewMachine(jit.Config{}),
+		target: target, generator: codegen.NewGenerator(target),
 		random: rand.New(rand.NewPCG(1, 2)), counts: make([]uint64, len(target.Patterns())),
 	}
+	s.machine = jit.NewMachine(jit.Config{Deoptimize: describeFrames})
 	defer s.machine.Close()
 	parts := []struct {
 		name  string
@@ -139,8 +141,16 @@ func (s *suite) checkBuilt(name string, tries int, build func(c *sample), canoni
 	if err != nil {
 		s.Fatalf("%s: %v", name, err)
 	}
+	original := g.Clone()
+	if _, err := legalize.Vectors(g, s.target); err != nil {
+		s.Fatalf("%s: %v", name, err)
+	}
+	if err := nodes.Verify(g); err != nil {
+		s.Fatalf("%s, once legal: %v", name, err)
+	}
 	for n := range g.Nodes() {
-		if !s.target.SupportsNode(g.View, n) {
+		wide := g.Type(n).IsVector() && g.Type(n).Size() > s.target.VectorBytes() // only a record still uses it
+		if !wide && g.Op(n) != nodes.Guard && !s.target.SupportsNode(g.View, n) {
 			return
 		}
 	}
@@ -153,7 +163,7 @@ func (s *suite) checkBuilt(name string, tries int, build func(c *sample), canoni
 	}
 	code, err := s.generator.Generate(g, options)
 	if err == nil && s.target.Arch() == jit.Arch {
-		err = s.compare(c, code, tries)
+		err = s.compare(c, original, code, tries)
 	}
 	if err != nil {
 		options.Listing, options.Check = true, false
@@ -163,8 +173,7 @@ func (s *suite) checkBuilt(name string, tries int, build func(c *sample), canoni
 	}
 }
 
-func (s *suite) compare(c *sample, code codegen.Code, tries int) error {
-	g := c.Graph()
+func (s *suite) compare(c *sample, g *nodes.Graph, code codegen.Code, tries int) error {
 	evaluated, native := s.machine.Declare(g.Name, g.Signature), s.machine.Declare(g.Name, g.Signature)
 	defer evaluated.Free()
 	defer native.Free()
@@ -203,6 +212,17 @@ func (s *suite) call(f *jit.Function, start *memory) (memory, string) {
 		return s.memory, fmt.Sprint(trap.Reason, trap.Details)
 	}
 	return s.memory, fmt.Sprint(err)
+}
+
+// describeFrames ends a call that deoptimizes, with an error that has the frames' values.
+func describeFrames(_ *jit.Thread, d *jit.Deoptimization) error {
+	var values [][]uint64
+	for _, frame := range d.Frames {
+		for _, v := range frame.Values {
+			values = append(values, v.Lanes)
+		}
+	}
+	return fmt.Errorf("deoptimized with %x", values)
 }
 
 // lanes reads a whole slot as lanes of a type, with all NaNs made the same.

@@ -10,8 +10,9 @@ const vectorTries = 12
 
 func (s *suite) checkVectors() {
 	for _, lane := range numbers {
-		for lanes := 2; lanes*lane.Size() <= s.target.VectorBytes(); lanes *= 2 {
+		for lanes := 2; lanes*lane.Size() <= max(2*s.target.VectorBytes(), 16); lanes *= 2 {
 			t := lane.Vector(lanes)
+			s.checkRecords(t)
 			s.checkLanewise(t, vectorTries)
 			s.checkLaneMoves(t)
 			s.checkRearrangements(t)
@@ -66,6 +67,16 @@ func (s *suite) checkLaneMoves(t nodes.Type) {
 	})
 }
 
+// checkRecords deoptimizes with vectors of every origin in the frame.
+func (s *suite) checkRecords(t nodes.Type) {
+	s.check(fmt.Sprint("records of ", t), vectorTries, func(c *sample) {
+		repacked := c.make(nodes.Repack, nodes.I8.Vector(t.Size()), 0, c.Const(t, s.value(t)))
+		c.SetState(c.NewState(0, nodes.None, c.held(0, t), c.held(1, nodes.I16), c.held(2, t.Mask()), nodes.None,
+			s.constantLanes(c, t), c.Const(t, s.value(t)), repacked, c.held(3, nodes.I64)))
+		c.Speculate(c.input(1, nodes.Bool), nodes.FirstUserReason)
+	})
+}
+
 func (s *suite) constantLanes(c *sample, t nodes.Type) nodes.ID {
 	return lanesOf(c, t, func(int) uint64 { return s.value(t) })
 }
@@ -108,6 +119,9 @@ func (s *suite) checkIntegerVectors(t nodes.Type) {
 		})
 	}
 	for _, lane := range ints {
+		if lane.Size()*t.Lanes() > slotBytes {
+			break
+		}
 		s.check(fmt.Sprint("MaskConvert ", t, " to ", lane), vectorTries, func(c *sample) {
 			c.output(c.make(nodes.MaskConvert, lane.Vector(t.Lanes()).Mask(), 0, c.held(0, t.Mask())))
 		})
