@@ -128,7 +128,7 @@ func (b *Body) build(entry int32, nest *nest) (*Graph, error) {
 func (g *builder) add(block Block, d draft) int32 {
 	g.blocks, g.drafts = append(g.blocks, block), append(g.drafts, d)
 	const workPerBlock = 64
-	g.charge(workPerBlock + g.MaxLocals + int(block.End-block.First))
+	g.charge(workPerBlock + g.MaxLocals + g.MaxStack + int(block.End-block.First))
 	return int32(len(g.blocks) - 1)
 }
 

@@ -16,10 +16,6 @@ type inference struct {
 
 func (c *checker) infer() {
 	blocks := c.body.Graph.Blocks
-	if len(blocks)*c.body.MaxStack > maxWork {
-		c.accept(flow.ErrTooComplex)
-		return
-	}
 	f := &inference{checker: c, frames: make([]*frame, len(blocks)), pending: make([]bool, len(blocks))}
 	entry := c.entryFrame()
 	c.assign(&entry)

@@ -1,0 +1,223 @@
+package parser
+
+import (
+	"slices"
+
+	cf "github.com/goblet-jit/goblet/java/classfile"
+	"github.com/goblet-jit/goblet/java/internal/class"
+	"github.com/goblet-jit/goblet/java/internal/emit"
+	"github.com/goblet-jit/goblet/java/internal/vm"
+	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/nodes/stamp"
+	"github.com/goblet-jit/goblet/plugins"
+	"github.com/goblet-jit/goblet/snippets"
+)
+
+// A call is the invoke instruction that a frame is at.
+type call struct {
+	method *class.Method // as resolved
+	named  *class.Class  // the class that the instruction names
+	target *class.Method // the method that is being built as a direct call
+	args   []nodes.ID
+}
+
+func (p *Parser) invoke(in *cf.Instruction) {
+	if p.prune() {
+		return
+	}
+	p.stress()
+	c := &p.f.call
+	if !p.linked(p.resolve(c, in)) || in.Op == cf.OpInvokestatic && !p.initialize(c.method.Holder) {
+		return
+	}
+	c.args = p.popInto(c.args, len(c.method.Params))
+	for i, kind := range c.method.Params {
+		c.args[i] = p.confine(kind, c.args[i])
+	}
+	if !c.method.IsStatic() {
+		c.args[0] = p.Emitter.NonNull(p, c.args[0])
+	}
+	var result nodes.ID
+	switch {
+	case !p.b.Reachable():
+	case isVirtual(in.Op) && !c.method.CanBindStatically():
+		result = p.callVirtual(c)
+	default:
+		result = p.callDirect(c, c.method)
+	}
+	if c.method.Result == class.Void || !p.b.Reachable() {
+		return
+	}
+	if c.method.Result == class.Reference && p.Optimize {
+		if s := p.stampOf(cf.Result(c.method.Descriptor)); !s.Covers(p.g.Stamp(result)) {
+			result = p.b.Pi(result, s)
+		}
+	}
+	p.push(result)
+}
+
+func isVirtual(op cf.Opcode) bool { return op == cf.OpInvokevirtual || op == cf.OpInvokeinterface }
+
+func (p *Parser) resolve(c *call, in *cf.Instruction) (err error) {
+	switch pool := p.f.pool; in.Op {
+	case cf.OpInvokedynamic:
+		c.method, err = pool.Dynamic(in.Index)
+	case cf.OpInvokespecial:
+		c.method, err = pool.Special(in.Index)
+	default:
+		c.method, c.named, err = pool.Method(in.Index, in.Op == cf.OpInvokestatic)
+	}
+	return err
+}
+
+// callDirect builds a call whose target is known: by its plugin, by inlining, or as it is.
+func (p *Parser) callDirect(c *call, target *class.Method) nodes.ID {
+	c.target = target
+	if result, done := p.applyPlugin(c); done {
+		return result
+	}
+	callee, refusal := p.inlinable(target, p.heat())
+	if callee != nil {
+		p.note("inlined %v", callee)
+		return p.inline(callee, c.args)
+	}
+	if p.Note != nil {
+		p.note("called %v: "+refusal, target)
+	}
+	return p.callOut(p.Runtime.Callee(target), c.args)
+}
+
+func (p *Parser) callOut(callee nodes.Callee, args []nodes.ID) (result nodes.ID) {
+	p.withState(TakeResult, func() { result = p.b.Call(callee, args...) })
+	return result
+}
+
+func pluginKey(m *class.Method) plugins.Method {
+	return plugins.Method{Owner: m.Holder.Name, Name: m.Name, Signature: m.Descriptor}
+}
+
+func (p *Parser) pluginOf(m *class.Method) *plugins.Entry {
+	plugin := p.Plugins.Lookup(pluginKey(m))
+	// Loops over arrays take long to compile, and pay only in hot code.
+	takesArray := func(param plugins.Param) bool { return param.Element != nodes.Void }
+	if plugin != nil && !p.Optimize && !plugin.Required && slices.ContainsFunc(plugin.Params, takesArray) {
+		return nil
+	}
+	return plugin
+}
+
+func (p *Parser) applyPlugin(c *call) (result nodes.ID, done bool) {
+	plugin := p.pluginOf(c.target)
+	if plugin == nil {
+		return nodes.None, c.target.Flags.Has(cf.Native) && !p.linked(p.Plugins.Missing(pluginKey(c.target)))
+	}
+	result, done, err := plugin.Apply(plugins.Site{
+		Builder: p.b, Args: c.args, Result: vm.TypeOf(c.target.Result), Snippets: p.Snippets, Frontend: p,
+	})
+	switch {
+	case err != nil:
+		p.b.Fail(err)
+		return nodes.None, true
+	case done:
+		p.note("plugin %v", c.target)
+	default:
+		p.note("the plugin of %v declined", c.target)
+	}
+	return result, done
+}
+
+// Ordinary builds the call that a plugin stands for, on a path that the plugin expects to be rare.
+func (p *Parser) Ordinary() nodes.ID {
+	if p.speculates() {
+		p.deoptimize(reasonPlugin)
+	}
+	return p.callOut(p.Runtime.Callee(p.f.call.target), p.f.call.args)
+}
+
+// Array gives a plugin the elements of an array that is not null.
+func (p *Parser) Array(array nodes.ID, element nodes.Type) snippets.Slice {
+	return emit.Elements(p.b, array, element)
+}
+
+// selectFor returns what a virtual call runs for objects of one class, or nil if it throws.
+func (c *call) selectFor(receiver *class.Class) *class.Method {
+	if receiver == nil || !receiver.IsSubtypeOf(c.named) {
+		return nil
+	}
+	target, _ := receiver.Select(c.method)
+	return target
+}
+
+func (p *Parser) callVirtual(c *call) nodes.ID {
+	exact := p.Emitter.ExactClass(p.b, c.args[0])
+	if c.named.IsLeaf() {
+		exact = c.named
+	}
+	if target := c.selectFor(exact); target != nil {
+		return p.callDirect(c, target)
+	}
+	// The verifier does not prove that a receiver implements an interface, so only a class will do.
+	if p.Assume && !c.named.IsInterface() {
+		if target := p.Runtime.Loader.UniqueTarget(c.named, c.method); target != nil {
+			p.result.Assumptions = append(p.result.Assumptions, Assumption{c.named, c.method, target})
+			return p.callDirect(c, target)
+		}
+	}
+	p.countReceiver(c.args[0])
+	if p.f.seen != nil {
+		return p.callByProfile(c)
+	}
+	return p.callThroughTable(c)
+}
+
+func (p *Parser) callThroughTable(c *call) nodes.ID {
+	if !p.b.Reachable() {
+		return nodes.None
+	}
+	p.note("dispatched %v", c.method)
+	callee := p.Runtime.Callee(c.method)
+	callee.Cell = 0
+	return p.callOut(callee, append(c.args, p.Emitter.Dispatch(p, c.method, c.args[0])))
+}
+
+// maxReceivers bounds the classes that one call tests for.
+const maxReceivers = 4
+
+// callByProfile tests for the receiver's likeliest classes, and inlines the target of each.
+func (p *Parser) callByProfile(c *call) nodes.ID {
+	b, receiver := p.b, c.args[0]
+	var storage [receiverSlots]receiverCount
+	seen, remaining := p.f.seen.receivers(p.f.index, &storage)
+	heatOfOne := p.heat() / max(remaining, 1)
+	result, done := b.Var(nodes.None), b.Label()
+	defer b.Release(result)
+	for _, candidate := range seen[:min(len(seen), maxReceivers)] {
+		target := c.selectFor(p.Runtime.Loader.ByID(candidate.class))
+		if !b.Reachable() || target == nil || !p.paysToBind(target, heatOfOne*candidate.count) {
+			continue
+		}
+		matches, others := b.Eq(p.Emitter.ClassID(p, receiver), p.int32(int32(candidate.class))), b.Label()
+		if candidate.count == remaining && p.speculates() {
+			p.speculate(matches, reasonReceiver)
+		} else {
+			same := b.Label()
+			b.Branch(matches, likelihood(candidate.count, remaining), same, others)
+			b.Bind(same)
+		}
+		if remaining -= candidate.count; b.Reachable() {
+			c.args[0] = b.Pi(receiver, stamp.Exact(uint64(candidate.class)))
+			b.Set(result, p.callDirect(c, target))
+			b.Jump(done)
+		}
+		b.Bind(others)
+	}
+	c.args[0] = receiver
+	b.Set(result, p.callThroughTable(c))
+	b.Bind(done)
+	return b.Get(result)
+}
+
+func (p *Parser) paysToBind(target *class.Method, heat float64) bool {
+	callee, _ := p.inlinable(target, heat)
+	return callee != nil || p.pluginOf(target) != nil
+}
