@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/goblet-jit/goblet/aarch64"
 	"github.com/goblet-jit/goblet/amd64"
 	"github.com/goblet-jit/goblet/canon"
 	"github.com/goblet-jit/goblet/canon/rule"
@@ -43,6 +44,7 @@ type toolConfig struct {
 	disabled   []string
 	arch       abi.Arch
 	amd64      []amd64.Instruction
+	arm64      []aarch64.Instruction
 }
 
 func toolOption(set func(*toolConfig)) Option {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/goblet-jit/goblet/aarch64"
 	"github.com/goblet-jit/goblet/amd64"
 	"github.com/goblet-jit/goblet/jit"
 	"github.com/goblet-jit/goblet/lir/abi"
@@ -17,6 +18,11 @@ import (
 // WithAMD64 adds machine instructions for ops, which are used when that is the target.
 func WithAMD64(instructions ...amd64.Instruction) Option {
 	return toolOption(func(c *toolConfig) { c.amd64 = slices.Concat(c.amd64, instructions) })
+}
+
+// WithARM64 is WithAMD64 for the other architecture.
+func WithARM64(instructions ...aarch64.Instruction) Option {
+	return toolOption(func(c *toolConfig) { c.arm64 = slices.Concat(c.arm64, instructions) })
 }
 
 // A backend is a target with its generators. It is nil on a platform that has none.
@@ -36,11 +42,9 @@ func newBackend(c *toolConfig) (*backend, error) {
 	case 0:
 		return nil, nil
 	case abi.AMD64:
-		features := amd64.HostFeatures()
-		for _, name := range c.disabled {
-			features, _ = features.Without(name)
-		}
-		b.target = amd64.NewTarget(features, c.amd64...)
+		b.target = amd64.NewTarget(withoutFeatures(amd64.HostFeatures(), c.disabled), c.amd64...)
+	case abi.ARM64:
+		b.target = aarch64.NewTarget(withoutFeatures(aarch64.HostFeatures(), c.disabled), c.arm64...)
 	default:
 		return nil, fmt.Errorf("there is no back end for the architecture %v", arch)
 	}
@@ -48,8 +52,17 @@ func newBackend(c *toolConfig) (*backend, error) {
 	return b, nil
 }
 
+func withoutFeatures[F interface{ Without(string) (F, bool) }](features F, names []string) F {
+	for _, name := range names {
+		features, _ = features.Without(name)
+	}
+	return features
+}
+
 // isFeature knows the features of every architecture, so that the same options work on all.
-func isFeature(name string) bool { return slices.Contains(amd64.FeatureNames(), name) }
+func isFeature(name string) bool {
+	return slices.Contains(amd64.FeatureNames(), name) || slices.Contains(aarch64.FeatureNames(), name)
+}
 
 func (b *backend) hasInstruction(op nodes.Op) bool {
 	for t := nodes.Void; t <= nodes.Ref; t++ {
