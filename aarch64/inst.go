@@ -25,7 +25,8 @@ const (
 	opToLane   // the result stands for its lane Disp; a vector operand for its lane 0
 	opChain    // the flags Disp and Cond follow
 	opChainImm // Imm, the flags Disp and Cond follow
-	opCustom   // no one instruction, but the user's numbered Imm
+	opByLanes  // no one instruction, but Code for each of Imm lanes whose bit is set in it
+	opCustom   // likewise: the user's instruction numbered Imm
 )
 
 // Conditions are the assembler's, and these on a register. A bit's number is the Imm of the jump.
