@@ -4,6 +4,7 @@ import (
 	"github.com/goblet-jit/goblet/aarch64/asm"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
+	"github.com/goblet-jit/goblet/lir/codebuf"
 	"github.com/goblet-jit/goblet/lir/codegen"
 )
 
@@ -12,6 +13,12 @@ type emitter struct {
 	e         *codegen.Emitter
 	target    *Target
 	registers []asm.Operand
+}
+
+// Start begins a function.
+func (e *emitter) Start() *codebuf.Buffer {
+	e.a.Reset()
+	return &e.a.Buffer
 }
 
 // Finish returns the code.

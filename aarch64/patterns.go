@@ -15,6 +15,8 @@ const (
 	fieldInsertion
 	doubleShift
 	extendingLoad
+	sharedSum
+	hoistedOffset
 	loadedPair
 	storedPair
 	jumpOnZero
@@ -38,6 +40,8 @@ var patterns = [numPatterns]string{
 	fieldInsertion:   "insert-bit-field",
 	doubleShift:      "double-shift",
 	extendingLoad:    "extending-load",
+	sharedSum:        "share-address",
+	hoistedOffset:    "hoist-address-offset",
 	loadedPair:       "load-pair",
 	storedPair:       "store-pair",
 	jumpOnZero:       "jump-on-zero",

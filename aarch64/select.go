@@ -14,7 +14,6 @@ type selector struct {
 	*codegen.Selector
 	target *Target
 	pool   *codebuf.Buffer
-	paired pairing
 }
 
 // Select defines the value of a pure node, or performs a memory access.

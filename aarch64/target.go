@@ -7,7 +7,6 @@ import (
 	"github.com/goblet-jit/goblet/aarch64/asm"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
-	"github.com/goblet-jit/goblet/lir/codebuf"
 	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/lir/regalloc"
 	"github.com/goblet-jit/goblet/nodes"
@@ -70,7 +69,7 @@ func (t *Target) SupportsNode(v nodes.View, n nodes.ID) bool {
 
 // NewBackend returns the state for one generator.
 func (t *Target) NewBackend(s *codegen.Selector, e *codegen.Emitter) codegen.Backend {
-	b := &backend{selector{Selector: s, target: t}, emitter{e: e, target: t}}
+	b := &backend{selector{Selector: s, target: t}, emitter{e: e, target: t}, refiner{count: s.Count}}
 	b.pool = &b.a.Buffer
 	return b
 }
@@ -78,13 +77,7 @@ func (t *Target) NewBackend(s *codegen.Selector, e *codegen.Emitter) codegen.Bac
 type backend struct {
 	selector
 	emitter
-}
-
-// Start begins a function.
-func (b *backend) Start() *codebuf.Buffer {
-	b.paired = pairing{}
-	b.a.Reset()
-	return &b.a.Buffer
+	refiner
 }
 
 // Emit settles which of the two embedded methods of this name is the back end's.

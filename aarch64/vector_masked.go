@@ -10,7 +10,7 @@ import (
 func (s *selector) selectMaskedAccess(n nodes.ID) {
 	t, a := s.AccessType(n), s.address(n)
 	selected := lir.Use(s.maskBits(t.Mask(), s.Value(s.Arg(n, s.NumArgs(n)-1))))
-	start := lir.Use(s.compute(nodes.I64, plain(asm.ADD, asm.Double), s.indexedBase(a), s.Const(nodes.I64, uint64(a.Offset))))
+	start := lir.Use(s.compute(nodes.I64, plain(asm.ADD, asm.Double), s.indexedBase(a, 0), s.Const(nodes.I64, uint64(a.Offset))))
 	inst := form(opByLanes, asm.STR, laneSize(t), int64(t.Lanes()), 0)
 	if s.Op(n) == nodes.StoreMasked {
 		s.Emit(inst, s.Use(s.Arg(n, 2)), start, selected)

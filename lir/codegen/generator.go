@@ -86,6 +86,9 @@ func (gen *Generator) generate(g *nodes.Graph, options *Options) (Code, error) {
 	if err := gen.selector.selectFunction(g, options); err != nil {
 		return Code{}, err
 	}
+	if refiner, ok := gen.backend.(Refiner); ok {
+		refiner.Refine(&gen.f)
+	}
 	if err := gen.allocator.Allocate(&gen.f, limit(gen.target.Registers(), options.Registers)); err != nil {
 		return Code{}, err
 	}

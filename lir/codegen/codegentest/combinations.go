@@ -2,6 +2,7 @@ package codegentest
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/goblet-jit/goblet/nodes"
 )
@@ -22,6 +23,11 @@ func (s *suite) checkCombinations() {
 	for _, t := range append([]nodes.Type{nodes.I16.Vector(2), nodes.I32.Vector(2), nodes.I32.Vector(4)}, numbers...) {
 		s.check(fmt.Sprint("neighbors ", t), 10, func(c *sample) { writeNeighbors(c, t) })
 	}
+	for _, t := range numbers {
+		for _, index := range []nodes.Type{nodes.I32, nodes.I64} {
+			s.check(fmt.Sprint("array loop ", t, " ", index), 10, func(c *sample) { writeArrayLoops(c, t, index) })
+		}
+	}
 	s.checkBuilt("a large function", 2, writeLarge, nil)
 }
 
@@ -30,7 +36,7 @@ func (s *suite) writeFields(c *sample, t nodes.Type) {
 	width := 1 + s.random.IntN(t.Width()-low)
 	k := func(value int) nodes.ID { return c.Int(t, int64(value)) }
 	ones, field := c.Const(t, 1<<width-1), c.Const(t, (1<<width-1)<<low)
-	hole := func(x nodes.ID, low int) nodes.ID { return c.And(x, c.Const(t, ^((1<<width - 1) << low))) }
+	hole := func(x nodes.ID, low int) nodes.ID { return c.And(x, c.Const(t, ^((1<<width-1)<<low))) }
 	for _, shape := range []func(x, y nodes.ID) nodes.ID{
 		func(x, _ nodes.ID) nodes.ID { return c.And(c.UShr(x, k(width)), ones) },
 		func(x, _ nodes.ID) nodes.ID { return c.And(c.Shr(x, k(width)), ones) },
@@ -128,6 +134,27 @@ func writeNeighbors(c *sample, t nodes.Type) {
 			c.Store(c.Param(0), index, values[0], at(0, order[1]))
 			slot++
 		}
+	}
+}
+
+// writeArrayLoops reads and writes elements behind headers, from bases that are invariant and from one that is not.
+func writeArrayLoops(c *sample, t, index nodes.Type) {
+	shift := uint8(bits.TrailingZeros(uint(t.Size())))
+	base := func(slot int64) nodes.ID {
+		return c.Xor(c.Add(c.Param(0), c.Int(nodes.I64, slot*slotBytes)), c.Int(nodes.I64, 0))
+	}
+	for loop := range int64(2) {
+		moving := c.Var(base(2))
+		c.For(c.Int(index, 0), c.Int(index, 4), func(i nodes.ID) {
+			x := c.Load(t, base(1), i, nodes.Access{Shift: shift, Offset: -8})
+			if t.IsInt() {
+				wide := c.Resize(nodes.I64, c.Load(t, base(0), i, nodes.Access{Shift: shift, Offset: 16}), true)
+				c.Store(base(8+loop), i, wide, nodes.Access{Shift: 3, Offset: 16})
+			}
+			c.If(c.Ne(i, c.Int(index, 2)), func() { c.Store(base(10+loop), i, x, nodes.Access{Offset: 4}) })
+			c.Store(base(12+loop), i, c.Load(t, c.Get(moving), i, nodes.Access{Shift: shift, Offset: 8}), nodes.Access{Shift: 3, Offset: 8})
+			c.Set(moving, c.Add(c.Get(moving), c.Int(nodes.I64, 3)))
+		})
 	}
 }
 

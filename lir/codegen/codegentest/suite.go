@@ -32,6 +32,7 @@ func Run(t *testing.T, target codegen.Target) {
 	}{
 		{"scalars", s.checkScalars}, {"patterns", s.checkPatterns}, {"addresses", s.checkAddresses},
 		{"switches", s.checkSwitches}, {"programs", s.checkPrograms}, {"vectors", s.checkVectors},
+		{"combinations", s.checkCombinations},
 	}
 	finished := 0 // -run may leave some out
 	for _, part := range parts {
