@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/goblet-jit/goblet/nodes/stamp"
@@ -69,11 +70,12 @@ func (b *Builder) Fail(err error) {
 // outsideCaller returns the place of the nearest call from outside goblet's builders.
 func outsideCaller() string {
 	const module = "github.com/goblet-jit/goblet"
+	builders := []string{module + ".", module + "/nodes.", module + "/snippets.", module + "/plugins."}
 	var calls [32]uintptr
 	frames := runtime.CallersFrames(calls[:runtime.Callers(2, calls[:])])
 	for {
 		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, module+".") && !strings.HasPrefix(frame.Function, module+"/nodes.") {
+		if !more || !slices.ContainsFunc(builders, func(prefix string) bool { return strings.HasPrefix(frame.Function, prefix) }) {
 			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
 		}
 	}
