@@ -47,13 +47,6 @@ func (l *Lowering) Expands(op nodes.Op) bool {
 	return slices.ContainsFunc(l.expansions, func(e Expansion) bool { return e.Op == op })
 }
 
-// Run is Lower for a target that judges by the op and the type of the first argument.
-func (l *Lowering) Run(g *nodes.Graph, supports func(nodes.Op, nodes.Type) bool) error {
-	return l.Lower(g, func(v nodes.View, n nodes.ID) bool {
-		return v.NumArgs(n) == 0 && supports(v.Op(n), v.Type(n)) || v.NumArgs(n) > 0 && supports(v.Op(n), v.Type(v.Arg(n, 0)))
-	})
-}
-
 // Lower expands each node that a target does not support. A vector op is done a lane at a time.
 // A node that has no expansion is left for the back end to report.
 func (l *Lowering) Lower(g *nodes.Graph, supports func(nodes.View, nodes.ID) bool) error {

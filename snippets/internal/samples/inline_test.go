@@ -154,7 +154,7 @@ func TestMisuseIsReported(t *testing.T) {
 
 // benchmarkBuilding makes graphs of 16 chained copies of mix.
 func benchmarkBuilding(bench *testing.B, once func(b *nodes.Builder, cache *snippets.Cache, x, y nodes.ID) (nodes.ID, nodes.ID)) {
-	c := newCompiler(bench)
+	c := newTester(bench).Compiler
 	g, b, types := new(nodes.Graph), new(nodes.Builder), signature(nil, nodes.I32, nodes.I32)
 	for bench.Loop() {
 		g.Reset(nil, "f", types)

@@ -42,7 +42,7 @@ func TestGeneratedPluginsMatchTheirFunctions(t *testing.T) {
 	registry := newRegistry(t, plugins.Config{Target: cpu(true)})
 	for _, entry := range registry.All() {
 		f := proptest.GoFunction{Func: functions[entry.String()]}
-		if err := proptest.CheckPlugin(newCompiler(t), registry.Lookup(entry.Method), f); err != nil {
+		if err := newTester(t).CheckPlugin(registry.Lookup(entry.Method), f); err != nil {
 			t.Errorf("%v: %v", entry.Method, err)
 		}
 	}

@@ -12,17 +12,17 @@ import (
 	"github.com/goblet-jit/goblet/snippets/node"
 )
 
-func newCompiler(t testing.TB, options ...goblet.Option) *goblet.Compiler {
+func newTester(t testing.TB) proptest.Tester {
 	t.Helper()
-	c, err := goblet.NewCompiler(goblet.WithChecks(), goblet.Options(options...))
+	c, err := goblet.NewCompiler(goblet.WithChecks())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c
+	return proptest.Tester{Compiler: c}
 }
 
 func TestSnippetsKeepGosMeaning(t *testing.T) {
-	c := newCompiler(t)
+	tester := newTester(t)
 	for s, functions := range map[*snippets.Snippet][]any{
 		arithmeticSnippet: {arithmetic[int8], arithmetic[uint8], arithmetic[int32], arithmetic[uint64]},
 		divisionSnippet:   {division[int8], division[uint16], division[int32], division[uint32], division[int], division[uint]},
@@ -47,7 +47,7 @@ func TestSnippetsKeepGosMeaning(t *testing.T) {
 		lineLengthSnippet: {lineLength},
 	} {
 		for _, f := range functions {
-			if err := proptest.CheckSnippet(c, s, proptest.GoFunction{Func: f}); err != nil {
+			if err := tester.CheckSnippet(s, proptest.GoFunction{Func: f}); err != nil {
 				t.Errorf("%T: %v", f, err)
 			}
 		}
@@ -61,7 +61,7 @@ func TestFloatsConvertToIntegersInRange(t *testing.T) {
 		32: conversion[uint32, float64], 64: conversion[uint64, float64],
 	} {
 		inputs := func(r *rand.Rand) []any { return []any{math.Ldexp(r.Float64(), width)} }
-		if err := proptest.CheckSnippet(newCompiler(t), conversionSnippet, proptest.GoFunction{Func: f, Inputs: inputs}); err != nil {
+		if err := newTester(t).CheckSnippet(conversionSnippet, proptest.GoFunction{Func: f, Inputs: inputs}); err != nil {
 			t.Errorf("%T: %v", f, err)
 		}
 	}
@@ -77,7 +77,7 @@ func TestCheckSnippetFindsDifferences(t *testing.T) {
 		"and leaves":       {slicingSnippet, func(s []int8, low, high int32, _ []bool) int8 { return slicing(s, low, high, nil) }},
 		"has 2 parameters": {swappingSnippet, math.Abs},
 	} {
-		err := proptest.CheckSnippet(newCompiler(t), test.s, proptest.GoFunction{Func: test.f})
+		err := newTester(t).CheckSnippet(test.s, proptest.GoFunction{Func: test.f})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
