@@ -193,7 +193,7 @@ func (f *frame) statements(block int) {
 		case "return":
 			f.leave(args)
 		case "panic":
-			f.b.Trap(panicReason)
+			f.b.Trap(nodes.Panic)
 		case "call":
 			f.call(in, args, &f.blocks[block])
 		default:
@@ -263,6 +263,3 @@ func (f *frame) branch(from int, condition value, targets []int) {
 		}
 	}
 }
-
-// panicReason is the reason of a call of panic, or of a negative shift count.
-const panicReason = nodes.FirstUserReason - 1

@@ -173,7 +173,7 @@ func (f *frame) shift(op nodes.Op, x, count value) value {
 	b := f.b
 	t, countType := b.Type(x.node), b.Type(count.node)
 	if !isUnsigned(count.kind) && !f.omitChecks {
-		b.Guard(b.Not(b.Lt(count.node, b.Const(countType, 0))), panicReason)
+		b.Guard(b.Not(b.Lt(count.node, b.Const(countType, 0))), nodes.Panic)
 	}
 	within, amount := b.Below(count.node, b.Const(countType, uint64(t.Width()))), b.Resize(t, count.node, false)
 	if op == nodes.Shr {

@@ -101,6 +101,11 @@ func (g *generator) readDirectives() {
 }
 
 func (g *generator) readFile(pkg *packages.Package, file *ast.File) {
+	for _, spec := range file.Imports {
+		if imported := pkg.Imports[strings.Trim(spec.Path.Value, "\"`")]; pkg == g.pkg && (imported == nil || imported.Name == "") {
+			g.errorf(spec.Path.Pos(), "cannot find the package %s", spec.Path.Value)
+		}
+	}
 	documents := map[*ast.CommentGroup]bool{}
 	for _, decl := range file.Decls {
 		decl, ok := decl.(*ast.FuncDecl)

@@ -45,10 +45,10 @@ func (g *generator) readIntrinsic(f *function, verb word, options []word) {
 			*flags[option.text] = true
 		case key == "needs" && value != "":
 			in.features = strings.Split(value, ",")
-		case slices.Contains(allowed, value):
-			in.typeArgs[key] = value
-		case allowed != nil:
-			g.errorf(option.pos, "%s must be one of %s", key, strings.Join(allowed, ", "))
+		case allowed != nil && value != "":
+			if in.typeArgs[key] = value; !slices.Contains(allowed, value) {
+				g.errorf(option.pos, "%s must be one of %s", key, strings.Join(allowed, ", "))
+			}
 		default:
 			g.errorf(option.pos, "unknown option %q: want receiver, required, fallback, throws, native, needs=FEATURE,… or a type argument", option.text)
 		}
