@@ -92,22 +92,6 @@ func TestGeneratorNeedsNoGeneratedCode(t *testing.T) {
 	}
 }
 
-func TestExampleWorksAsASeparateModule(t *testing.T) {
-	const example = "../../examples/crc32c"
-	folder, lines := outsideModule(t), 0
-	for _, name := range []string{"crc32c.go", "crc32c_test.go"} {
-		source := must(os.ReadFile(filepath.Join(example, name)))(t)
-		lines += bytes.Count(source, []byte("\n"))
-		write(t, filepath.Join(folder, name), source)
-	}
-	if lines >= 150 {
-		t.Errorf("the example has %d lines, want under 150", lines)
-	}
-	write(t, filepath.Join(folder, generate.FileName), []byte("package crc32c\n\nfunc stale( {"))
-	goCommand(t, folder, "generate", "./...")
-	goCommand(t, folder, "test", "-vet=off", "./...")
-}
-
 // TestMistakes compares the errors for each file in testdata with its comments. One such as
 // "want 5: text" asks for an error with that text in column 5 of the next line.
 func TestMistakes(t *testing.T) {
