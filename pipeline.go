@@ -13,6 +13,7 @@ import (
 	"github.com/goblet-jit/goblet/canon/rule"
 	"github.com/goblet-jit/goblet/jit"
 	"github.com/goblet-jit/goblet/lir/codegen"
+	"github.com/goblet-jit/goblet/lir/legalize"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -166,8 +167,12 @@ func (u *Unit) simplify() error { return u.Compiler.canon.Run(u.Graph, rule.Simp
 
 func (u *Unit) expand() error {
 	tools, before := u.Compiler.tools, u.Graph.Len()
-	err := tools.expansions.Lower(u.Graph, tools.backend.target.SupportsNode)
-	u.unchanged = u.Graph.Len() == before
+	split, err := legalize.Vectors(u.Graph, tools.backend.target)
+	if err != nil {
+		return err
+	}
+	err = tools.expansions.Lower(u.Graph, tools.backend.target.SupportsNode)
+	u.unchanged = !split && u.Graph.Len() == before
 	return err
 }
 
