@@ -36,6 +36,9 @@ const (
 
 const wordSize = unsafe.Sizeof(uintptr(0))
 
+// TypeFor returns the type that a Go bool or number has in graphs, or Void for any other T.
+func TypeFor[T any]() nodes.Type { return scalarType(reflect.TypeFor[T]()) }
+
 // scalarType returns the type in graphs of a Go bool or number, or Void.
 func scalarType(t reflect.Type) nodes.Type {
 	switch k := t.Kind(); {
