@@ -49,9 +49,6 @@ func (e *emitter) Emit(inst *lir.Inst, operands []lir.Operand) {
 	}
 	last, disp, cond := len(all)-1, int(inst.Disp), asm.If(asm.Cond(inst.Cond))
 	switch inst.Op {
-	case opByLanes:
-		e.emitByLanes(inst, all[0], all[1], all[2])
-		return
 	case opImm:
 		all = append(all, asm.Imm(inst.Imm))
 	case opField:

@@ -25,8 +25,7 @@ const (
 	opToLane   // the result stands for its lane Disp; a vector operand for its lane 0
 	opChain    // the flags Disp and Cond follow
 	opChainImm // Imm, the flags Disp and Cond follow
-	opByLanes  // no one instruction, but Code for each of Imm lanes whose bit is set in it
-	opCustom   // likewise: the user's instruction numbered Imm
+	opCustom   // no one instruction, but the user's numbered Imm
 )
 
 // Conditions are the assembler's, and these on a register. A bit's number is the Imm of the jump.

@@ -131,7 +131,7 @@ func isStore(access *lir.Inst) bool {
 }
 
 func hasEffects(inst *lir.Inst) bool {
-	return inst.Op < lir.FirstTargetOp && inst.Op != lir.Define && inst.Op != lir.Copy || inst.Op == opByLanes || inst.Op == opCustom
+	return inst.Op < lir.FirstTargetOp && inst.Op != lir.Define && inst.Op != lir.Copy || inst.Op == opCustom
 }
 
 // pair joins the access i with a recent one, if they are neighbors.

@@ -26,8 +26,6 @@ func (s *selector) Select(n nodes.ID) {
 		s.Unsupported(n)
 	case op == nodes.Load || op == nodes.Store:
 		s.selectAccess(n)
-	case op == nodes.LoadMasked || op == nodes.StoreMasked:
-		s.selectMaskedAccess(n)
 	case t.IsVector() || s.Type(n).IsVector():
 		s.selectVector(n)
 	case op == nodes.Select:

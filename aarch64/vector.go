@@ -26,7 +26,8 @@ func supportsVector(op nodes.Op, t nodes.Type) bool {
 		return t.Lane() != nodes.I64
 	case nodes.Div:
 		return t.IsFloat()
-	case nodes.Rem, nodes.UDiv, nodes.URem, nodes.AddOverflows, nodes.SubOverflows, nodes.MulOverflows:
+	case nodes.Rem, nodes.UDiv, nodes.URem, nodes.AddOverflows, nodes.SubOverflows, nodes.MulOverflows,
+		nodes.LoadMasked, nodes.StoreMasked:
 		return false
 	}
 	return true
