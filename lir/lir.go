@@ -126,6 +126,11 @@ func (f *Func) Reset() {
 	}
 }
 
+// Reserve makes room for about that many instructions, so that the arrays need not be copied as they grow.
+func (f *Func) Reserve(insts int) {
+	f.Insts, f.Values, f.operands = slices.Grow(f.Insts, insts), slices.Grow(f.Values, insts), slices.Grow(f.operands, 3*insts)
+}
+
 // NewValue adds a value.
 func (f *Func) NewValue(info ValueInfo) Value {
 	f.Values = append(f.Values, info)

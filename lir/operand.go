@@ -42,7 +42,7 @@ type ValueInfo struct {
 	Class    Class
 	Bytes    uint8 // 8 for a scalar; 16, 32 or 64 for a vector
 	Ref      bool  // a root for the collector
-	Recorded bool // a vector whose place a safepoint records
+	Recorded bool  // a vector whose place a safepoint records
 	Interior bool  // an address derived from a reference, which a call makes stale
 }
 

@@ -188,6 +188,7 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 	s.schedule.Compute(g, options.ScheduleSeed)
 	s.values, s.zeroExtend = arena.Zeroed(s.values, g.Len()), arena.Zeroed(s.zeroExtend, g.Len())
 	s.aliases, s.params, s.wideBytes = s.aliases[:0], s.params[:0], 0
+	f.Reserve(s.schedule.Len() + len(s.schedule.Blocks))
 	s.describeBlocks()
 
 	// Each node's instructions are reversed as they are made, and all of them once more at the end.
@@ -226,6 +227,7 @@ func (s *Selector) describeBlocks() {
 	for i, b := range s.schedule.Blocks {
 		s.indices[b] = int32(i)
 	}
+	f.Blocks = slices.Grow(f.Blocks, len(s.schedule.Blocks))
 	open := int32(lir.NoLoop) // the innermost loop whose run of blocks has not ended
 	for i, b := range s.schedule.Blocks {
 		cold := s.schedule.IsCold(b)

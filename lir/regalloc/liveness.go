@@ -2,10 +2,15 @@ package regalloc
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/internal/arena"
 )
+
+// MaxLiveness bounds the sum over all blocks of the values that are live there, and with it the allocator's time
+// and memory.
+const MaxLiveness = 1 << 26
 
 type liveness struct {
 	stamp       int32
@@ -44,6 +49,10 @@ func (a *Allocator) findLiveIns() {
 	for v := range a.values {
 		if a.values[v].exposed != 0 {
 			a.markLivePaths(lir.Value(v))
+		}
+		if len(a.pairs) > MaxLiveness {
+			a.err = fmt.Errorf("too many values live through too many blocks: the limit is %d pairs of the two", MaxLiveness)
+			return
 		}
 	}
 	var next int32
@@ -107,7 +116,7 @@ func (a *Allocator) markLivePaths(id lir.Value) {
 // findUses walks backward to mark last uses, link each value's uses, leave hints and measure loops.
 func (a *Allocator) findUses() {
 	f := a.f
-	a.uses = append(a.uses[:0], use{})
+	a.uses = append(slices.Grow(a.uses[:0], len(f.AllOperands())), use{})
 	a.constrained = arena.Zeroed(a.constrained, len(f.Insts))
 	for b := int32(len(f.Blocks)) - 1; b >= 0; b-- {
 		summary := a.findUsesInBlock(b)

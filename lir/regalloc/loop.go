@@ -161,20 +161,20 @@ func (a *Allocator) seatCandidates(phis []lir.Operand, summary *loop) {
 		}
 	}
 	a.inheritRegisters(phis, summary.fixed)
-	for _, c := range a.candidates {
-		v := &a.values[c.value]
-		free := a.free(v.class)
-		if v.register != noRegister || free == 0 {
-			continue
+	for _, hinted := range [...]bool{true, false} {
+		for _, c := range a.candidates {
+			v := &a.values[c.value]
+			free := a.free(v.class)
+			if s := free &^ summary.fixed; s != 0 {
+				free = s
+			}
+			if hinted {
+				free &= 1 << a.preferred(c.value)
+			}
+			if v.register == noRegister && free != 0 {
+				a.assign(c.value, free.First(), !c.phi && (stored[v.class] || v.spilled))
+			}
 		}
-		if s := free &^ summary.fixed; s != 0 {
-			free = s
-		}
-		r := free.First()
-		if free.Has(v.hint) {
-			r = v.hint
-		}
-		a.assign(c.value, r, !c.phi && (stored[v.class] || v.spilled))
 	}
 	a.settlePhis(phis)
 }

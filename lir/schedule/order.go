@@ -1,6 +1,10 @@
 package schedule
 
-import "github.com/goblet-jit/goblet/nodes"
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
 
 // A turn orders the nodes at the end of a segment. A phi's next value comes after the other uses of the phi, so
 // that the two can share a register.
@@ -30,7 +34,7 @@ func (s *Schedule) noteTurn(n, phi nodes.ID) {
 
 func (s *Schedule) orderNodes() {
 	g := s.g
-	s.ordered, s.epoch = s.ordered[:0], 0
+	s.ordered, s.epoch = slices.Grow(s.ordered[:0], g.Len()), 0
 	for _, b := range s.Flow.Order {
 		r := &s.blocks[b]
 		r.first = int32(len(s.ordered))

@@ -1,6 +1,10 @@
 package schedule
 
-import "github.com/goblet-jit/goblet/nodes"
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/nodes"
+)
 
 const (
 	// A node whose inputs were gathered over this many segments is computed as soon as that costs nothing,
@@ -65,7 +69,7 @@ func (s *Schedule) numberSegments() {
 // markLive finds the live nodes, counts their uses, and lists the floating ones with their earliest segments.
 func (s *Schedule) markLive() {
 	g := s.g
-	s.floating, s.work = s.floating[:0], s.work[:0]
+	s.floating, s.work = slices.Grow(s.floating[:0], g.Len()), s.work[:0]
 	s.nodes[nodes.None].flags = live | done
 	for _, b := range s.Flow.Order {
 		for n := g.Begin(b); n != nodes.None; n = g.Next(n) {

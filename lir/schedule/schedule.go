@@ -98,6 +98,9 @@ func (s *Schedule) Nodes(b nodes.Block) []nodes.ID {
 	return s.ordered[s.blocks[b].first:s.blocks[b].end]
 }
 
+// Len returns the number of nodes that Nodes lists in all.
+func (s *Schedule) Len() int { return len(s.ordered) }
+
 // IsCold reports whether a block runs so rarely that its code should be out of the way.
 func (s *Schedule) IsCold(b nodes.Block) bool { return s.blocks[b].cold }
 
