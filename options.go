@@ -43,6 +43,7 @@ type toolConfig struct {
 	plugins    []func(*plugins.Registrar)
 	disabled   []string
 	arch       abi.Arch
+	targets    func(*toolConfig) target // if there is an arch
 	amd64      []amd64.Instruction
 	arm64      []aarch64.Instruction
 }
@@ -109,9 +110,6 @@ func WithPlugins(register ...func(*plugins.Registrar)) Option {
 func Disable(names ...string) Option {
 	return toolOption(func(c *toolConfig) { c.disabled = slices.Concat(c.disabled, names) })
 }
-
-// WithTarget generates code for an architecture. Code for another than this process's can be listed but not run.
-func WithTarget(arch abi.Arch) Option { return toolOption(func(c *toolConfig) { c.arch = arch }) }
 
 // WithPhases adds phases to [Compiler.Optimize].
 func WithPhases(phases ...Phase) Option {

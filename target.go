@@ -1,7 +1,6 @@
 package goblet
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -36,20 +35,51 @@ type target interface {
 	plugins.Target
 }
 
-func newBackend(c *toolConfig) (*backend, error) {
-	b := new(backend)
-	switch arch := cmp.Or(c.arch, jit.Arch); arch {
-	case 0:
-		return nil, nil
+// WithTarget generates code for an architecture. Code for another than this process's can be listed but not run.
+func WithTarget(arch abi.Arch) Option {
+	return toolOption(func(c *toolConfig) { c.arch, c.targets = arch, anyTarget })
+}
+
+// Only WithTarget refers to anyTarget, so that other programs link just their own back end.
+func anyTarget(c *toolConfig) target {
+	switch c.arch {
 	case abi.AMD64:
-		b.target = amd64.NewTarget(withoutFeatures(amd64.HostFeatures(), c.disabled), c.amd64...)
+		return amd64Target(c)
 	case abi.ARM64:
-		b.target = aarch64.NewTarget(withoutFeatures(aarch64.HostFeatures(), c.disabled), c.arm64...)
-	default:
-		return nil, fmt.Errorf("there is no back end for the architecture %v", arch)
+		return arm64Target(c)
 	}
-	b.generators.New = func() any { return codegen.NewGenerator(b.target) }
-	return b, nil
+	return nil
+}
+
+func hostTarget(c *toolConfig) target {
+	switch jit.Arch {
+	case abi.AMD64:
+		return amd64Target(c)
+	case abi.ARM64:
+		return arm64Target(c)
+	}
+	return nil
+}
+
+func amd64Target(c *toolConfig) target {
+	return amd64.NewTarget(withoutFeatures(amd64.HostFeatures(), c.disabled), c.amd64...)
+}
+
+func arm64Target(c *toolConfig) target {
+	return aarch64.NewTarget(withoutFeatures(aarch64.HostFeatures(), c.disabled), c.arm64...)
+}
+
+func newBackend(c *toolConfig) (*backend, error) {
+	var t target
+	if c.arch == 0 {
+		t = hostTarget(c)
+	} else if t = c.targets(c); t == nil {
+		return nil, fmt.Errorf("there is no back end for the architecture %d", c.arch)
+	}
+	if t == nil {
+		return nil, nil
+	}
+	return &backend{target: t, generators: sync.Pool{New: func() any { return codegen.NewGenerator(t) }}}, nil
 }
 
 func withoutFeatures[F interface{ Without(string) (F, bool) }](features F, names []string) F {
