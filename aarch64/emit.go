@@ -34,7 +34,7 @@ func register(r abi.Register) asm.Operand {
 // Emit emits one of the back end's own instructions.
 func (e *emitter) Emit(inst *lir.Inst, operands []lir.Operand) {
 	if inst.Op == opCustom {
-		e.emitCustom(inst, operands)
+		e.target.custom.Emit(e.e, &e.a, inst, register, &e.registers)
 		return
 	}
 	all := make([]asm.Operand, 0, 5)

@@ -2,8 +2,6 @@
 package aarch64
 
 import (
-	"slices"
-
 	"github.com/goblet-jit/goblet/aarch64/asm"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
@@ -15,13 +13,12 @@ import (
 // A Target is AArch64 with a set of features, and users' instructions. It is a [codegen.Target].
 type Target struct {
 	features Features
-	custom   []Instruction
+	custom   codegen.Instructions[Features, asm.Assembler, asm.Operand]
 }
 
 // NewTarget returns a target. It leaves out instructions that need a feature which it lacks.
 func NewTarget(features Features, instructions ...Instruction) *Target {
-	custom := slices.DeleteFunc(slices.Clone(instructions), func(in Instruction) bool { return !features.has(in.Needs) })
-	return &Target{features, custom}
+	return &Target{features, codegen.Usable(features, instructions)}
 }
 
 // Arch returns abi.ARM64.
@@ -51,7 +48,7 @@ func (t *Target) Registers() regalloc.Registers {
 // Supports reports whether there are instructions for an op whose first argument, or else value, has type typ.
 func (t *Target) Supports(op nodes.Op, typ nodes.Type) bool {
 	switch {
-	case t.customFor(op, typ) >= 0:
+	case t.custom.Has(op, typ):
 		return true
 	case op >= nodes.NumBuiltinOps || op == nodes.Allocate || op == nodes.Compress || op == nodes.Expand:
 		return false
@@ -64,7 +61,7 @@ func (t *Target) Supports(op nodes.Op, typ nodes.Type) bool {
 // SupportsNode is Supports for one node. It also judges the result's type and the payload.
 func (t *Target) SupportsNode(v nodes.View, n nodes.ID) bool {
 	typ := codegen.OperandType(v, n)
-	return t.customFor(v.Op(n), typ) >= 0 || t.Supports(v.Op(n), typ) && supportsResult(v, n)
+	return t.custom.Has(v.Op(n), typ) || t.Supports(v.Op(n), typ) && supportsResult(v, n)
 }
 
 // NewBackend returns the state for one generator.
