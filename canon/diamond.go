@@ -39,7 +39,7 @@ func (d *driver) makeSelects(n nodes.ID) bool {
 	default:
 		return false
 	}
-	if !d.onlyPassesPis(yes) || !d.onlyPassesPis(no) || !d.worthSelecting(n) || !d.allow(edit, n) {
+	if !d.findArmNodes(yes, no) || !d.worthSelecting(n) || !d.allow(edit, n) {
 		return false
 	}
 
@@ -58,31 +58,42 @@ func (d *driver) makeSelects(n nodes.ID) bool {
 	return true
 }
 
-// onlyPassesPis reports whether all that is anchored in an arm are Pi nodes that it hands straight on.
-func (d *driver) onlyPassesPis(arm nodes.Block) bool {
+// maxArmNodes is the most nodes that are made anew because they depend on a Pi in an arm.
+const maxArmNodes = 16
+
+// findArmNodes lists in d.inArms what depends on having entered either arm. It fails if any of that may trap.
+func (d *driver) findArmNodes(yes, no nodes.Block) bool {
 	g := d.g
-	for user := range g.Users(g.Begin(arm)) {
-		passed := 0
-		for _, value := range d.args {
-			if value == user {
-				passed++
+	d.inArms = append(d.inArms[:0], g.Begin(yes), g.Begin(no))
+	for i := 0; i < len(d.inArms); i++ {
+		for user := range g.Users(d.inArms[i]) {
+			if !g.Floats(user) || slices.Contains(d.inArms, user) {
+				continue
 			}
-		}
-		if g.Op(user) != nodes.Pi || passed != g.Uses(user) {
-			return false
+			if g.Is(user, nodes.Anchored) && g.Op(user) != nodes.Pi || g.Cost(user) > maxSelectCost || len(d.inArms) == maxArmNodes {
+				return false
+			}
+			d.inArms = append(d.inArms, user)
 		}
 	}
 	return true
 }
 
-// outsideArm strips a Pi that is anchored in an arm of the If.
-func (d *driver) outsideArm(branch, value nodes.ID) nodes.ID {
+// outsideArms computes a value without what is known only in the arms.
+func (d *driver) outsideArms(n nodes.ID) nodes.ID {
 	g := d.g
-	succs := g.Succs(g.BlockOf(branch))
-	if g.Op(value) == nodes.Pi && (g.Anchor(value) == g.Begin(succs[0]) || g.Anchor(value) == g.Begin(succs[1])) {
-		return g.Arg(value, 0)
+	switch {
+	case !slices.Contains(d.inArms, n):
+		return n
+	case g.Op(n) == nodes.Pi:
+		return d.outsideArms(g.Arg(n, 0))
 	}
-	return value
+	var storage [3]nodes.ID
+	args := storage[:0]
+	for i := range g.NumArgs(n) {
+		args = append(args, d.outsideArms(g.Arg(n, i)))
+	}
+	return g.Make(g.Spec(n), args...)
 }
 
 func (d *driver) choose(branch, yes, no nodes.ID) nodes.ID {
@@ -90,8 +101,11 @@ func (d *driver) choose(branch, yes, no nodes.ID) nodes.ID {
 	if yes == no {
 		return yes
 	}
-	x, y := d.outsideArm(branch, yes), d.outsideArm(branch, no)
-	choice := g.Make(nodes.Spec{Op: nodes.Select, Type: g.Type(x), Pos: g.Pos(branch)}, g.Arg(branch, 0), x, y)
+	x, y := d.outsideArms(yes), d.outsideArms(no)
+	choice := x
+	if x != y {
+		choice = g.Make(nodes.Spec{Op: nodes.Select, Type: g.Type(x), Pos: g.Pos(branch)}, g.Arg(branch, 0), x, y)
+	}
 	if x == yes && y == no {
 		return choice
 	}
@@ -111,7 +125,7 @@ func (d *driver) worthSelecting(branch nodes.ID) bool {
 	for i := 0; i < len(d.args) && waste.budget >= 0; i += 2 {
 		x, y := d.args[i], d.args[i+1]
 		switch {
-		case d.outsideArm(branch, x) == d.outsideArm(branch, y):
+		case g.WithoutPi(x) == g.WithoutPi(y):
 		case g.Type(x).IsVector():
 			return false
 		default:

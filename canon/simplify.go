@@ -43,6 +43,7 @@ func Simplifications() []string { return slices.Clone(simplificationNames[:]) }
 // workspace holds buffers that mean nothing between edits.
 type workspace struct {
 	args   []nodes.ID
+	inArms []nodes.ID
 	blocks []nodes.Block
 	cases  []nodes.Case
 	stamps []stamp.Stamp

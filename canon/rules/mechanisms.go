@@ -16,6 +16,7 @@ func mechanismRules() []*Rewrite {
 		truthTableRule(),
 		linearFormRule(),
 		bitSumRule(),
+		bitSearchRule(),
 		smearRule(),
 		parityRule(),
 		mulHighRule(),
