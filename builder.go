@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/goblet-jit/goblet/internal/golayout"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
 )
@@ -43,7 +44,7 @@ func (b *Builder) build(f *Function, build func(*Builder)) (*nodes.Graph, error)
 	b.graph.Reset(f.compiler.Registry(), f.raw.Name(), f.raw.Signature())
 	b.Reset(&b.graph, f.compiler.Canonicalizer())
 	g, err := finish(&b.Builder, func() {
-		if build(b); b.Reachable() && len(f.results) == 0 {
+		if build(b); b.Reachable() && len(f.layout.Results) == 0 {
 			b.Return()
 		}
 	})
@@ -81,9 +82,9 @@ func (b *Builder) Arg(i int) Value {
 	}
 	field := f.in.Field(i)
 	v := Value{b: b, typ: field.Type}
-	for index, p := range f.params {
-		if p.within(field) {
-			spec := nodes.Spec{Op: nodes.Param, Type: p.typ, Aux: uint64(index), Stamp: p.stamp()}
+	for index, p := range f.layout.Params {
+		if p.Within(field) {
+			spec := nodes.Spec{Op: nodes.Param, Type: p.Type, Aux: uint64(index), Stamp: stampOf(p)}
 			v.parts = append(v.parts, b.typed(b.Make(spec), p))
 		}
 	}
@@ -93,12 +94,8 @@ func (b *Builder) Arg(i int) Value {
 // Param returns the i-th parameter of the Go signature, which has one part. It is short for Arg(i).Get().
 func (b *Builder) Param(i int) nodes.ID { return b.Arg(i).Get() }
 
-func (p part) within(field reflect.StructField) bool {
-	return p.offset-field.Offset < field.Type.Size()
-}
-
-func (p part) stamp() stamp.Stamp {
-	if p.isLength() {
+func stampOf(p part) stamp.Stamp {
+	if p.IsLength() {
 		return stamp.Signed(64, 0, math.MaxInt64)
 	}
 	return stamp.Stamp{}
@@ -106,8 +103,8 @@ func (p part) stamp() stamp.Stamp {
 
 // typed notes that n holds the part p.
 func (b *Builder) typed(n nodes.ID, p part) nodes.ID {
-	if p.typ == nodes.Ref {
-		b.refTypes[n] = p.owner
+	if p.Type == nodes.Ref {
+		b.refTypes[n] = p.Owner
 	}
 	return n
 }
@@ -115,14 +112,14 @@ func (b *Builder) typed(n nodes.ID, p part) nodes.ID {
 // fits reports whether values can be the given parts, and records a misuse if not.
 func (b *Builder) fits(what string, values []nodes.ID, parts []part) bool {
 	if b.Err() == nil && len(values) != len(parts) {
-		b.failf("%s needs %d values %v, but got %d", what, len(parts), typesOf(parts), len(values))
+		b.failf("%s needs %d values %v, but got %d", what, len(parts), golayout.Types(parts), len(values))
 	}
 	for i := 0; b.Err() == nil && i < len(parts); i++ {
 		switch n, p := values[i], parts[i]; {
-		case b.Type(n) != p.typ:
-			b.failf("%s needs %v as value %d, but got %v", what, p.typ, i, b.Type(n))
-		case p.typ == nodes.Ref:
-			b.checkRef(what, n, p.owner)
+		case b.Type(n) != p.Type:
+			b.failf("%s needs %v as value %d, but got %v", what, p.Type, i, b.Type(n))
+		case p.Type == nodes.Ref:
+			b.checkRef(what, n, p.Owner)
 		}
 	}
 	return b.Err() == nil
@@ -140,7 +137,7 @@ func (b *Builder) checkRef(what string, n nodes.ID, want reflect.Type) {
 
 // Return leaves the function with the parts of its result. A function without any may just end.
 func (b *Builder) Return(parts ...nodes.ID) {
-	if b.fits("the result", parts, b.function.results) {
+	if b.fits("the result", parts, b.function.layout.Results) {
 		b.Builder.Return(parts...)
 	}
 }
@@ -155,12 +152,12 @@ func (b *Builder) Call(callee Callable, parts ...nodes.ID) Value {
 		return b.failf("%w", f.err)
 	case f.compiler.host != b.function.compiler.host:
 		return b.failf("%s belongs to another Compiler", f.raw.Name())
-	case !b.fits(f.raw.Name(), parts, f.params):
+	case !b.fits(f.raw.Name(), parts, f.layout.Params):
 		return Value{b: b}
 	}
 	target := f.raw.Callee()
 	results := b.Results(target, b.Builder.Call(target, parts...))
-	for i, p := range f.results {
+	for i, p := range f.layout.Results {
 		b.typed(results[i], p)
 	}
 	return Value{b: b, typ: f.out, parts: results}

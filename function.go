@@ -2,19 +2,25 @@ package goblet
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
-	"runtime"
-	"slices"
 	"unsafe"
 
+	"github.com/goblet-jit/goblet/internal/golayout"
 	"github.com/goblet-jit/goblet/jit"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
 // Trap is the error of a call that failed a guard or overflowed its stack.
 type Trap = jit.Trap
+
+// MaxParts is the most parts that a function's parameters, or its result, may have.
+const MaxParts = golayout.MaxParts
+
+type part = golayout.Part
+
+// TypeFor returns the type that a Go bool or number has in graphs, or Void for any other T.
+func TypeFor[T any]() nodes.Type { return golayout.ScalarType(reflect.TypeFor[T]()) }
 
 // A Function is what [Func0] to [Func4] have in common: a function with a Go signature, whose body is compiled code
 // or a callback. It is safe for concurrent use.
@@ -30,11 +36,11 @@ type Trap = jit.Trap
 //
 // Go memory that enters a call stays alive until that call returns.
 type Function struct {
-	compiler        *Compiler
-	raw             *jit.Function
-	in, out         reflect.Type // in has a field for each parameter
-	params, results []part
-	err             error // about the signature
+	compiler *Compiler
+	raw      *jit.Function
+	in, out  reflect.Type // in has a field for each parameter
+	layout   golayout.Signature
+	err      error // about the signature
 
 	// See escape.
 	never bool
@@ -50,11 +56,10 @@ func (f *Function) function() *Function { return f }
 
 func declare[In, Out any](c *Compiler, name string) *Function {
 	f := &Function{compiler: c, in: reflect.TypeFor[In](), out: reflect.TypeFor[Out]()}
-	var paramsErr, resultsErr error
-	f.params, paramsErr = appendParts(nil, f.in, 0)
-	f.results, resultsErr = appendParts(nil, f.out, 0)
-	f.raw = c.Machine().Declare(name, nodes.Signature{Params: typesOf(f.params), Results: typesOf(f.results)})
-	if err := errors.Join(paramsErr, resultsErr); err != nil {
+	var err error
+	f.layout, err = golayout.NewSignature(f.in, f.out)
+	f.raw = c.Machine().Declare(name, nodes.Signature{Params: golayout.Types(f.layout.Params), Results: golayout.Types(f.layout.Results)})
+	if err != nil {
 		f.err = fmt.Errorf("the signature of %s: %w", name, err)
 		f.raw.SetHost(func(*jit.Thread, []uint64, []uint64) error { return f.err })
 	}
@@ -94,7 +99,7 @@ func (f *Function) Free() { f.raw.Free() }
 
 func call[Out, In any](ctx context.Context, f *Function, in In) (out Out, err error) {
 	escape(f, in)
-	err = f.call(ctx, unsafe.Pointer(&in), unsafe.Pointer(&out))
+	err = f.raw.CallGo(ctx, &f.layout, unsafe.Pointer(&in), unsafe.Pointer(&out))
 	return out, err
 }
 
@@ -105,50 +110,18 @@ func escape[T any](f *Function, value T) {
 	}
 }
 
-func (f *Function) call(ctx context.Context, in, out unsafe.Pointer) error {
-	t, err := f.compiler.Machine().Borrow()
-	if err != nil {
-		return err
-	}
-	words := t.Buffer(len(f.params) + len(f.results))
-	args, results := words[:len(f.params)], words[len(f.params):]
-	encode(t.Thread, f.params, in, args)
-	if err = t.Call(ctx, f.raw, args, results); err == nil {
-		decode(f.results, results, out)
-	} else if errors.Is(err, jit.ErrThrown) {
-		// The exception is lost with the thread, so a callback that passes this error on must not throw.
-		err = fmt.Errorf("%s threw an exception that nothing caught", f.raw.Name())
-	}
-	t.Return()
-	runtime.KeepAlive(in)
-	return err
-}
-
 func implement[In, Out any](f *Function, body func(context.Context, In) (Out, error)) {
 	if f.err != nil {
 		return
 	}
-	returnsPointers := slices.Contains(f.raw.Signature().Results, nodes.Ref)
 	f.raw.SetHost(func(t *jit.Thread, args, results []uint64) error {
 		f.compiler.host.beforeGo(t)
 		var in In
-		decode(f.params, args, unsafe.Pointer(&in))
+		golayout.Decode(f.layout.Params, args, unsafe.Pointer(&in))
 		out, err := body(t.Context(), in)
-		if err != nil {
-			return err
+		if err == nil {
+			golayout.Encode(f.layout.Results, unsafe.Pointer(&out), results, t.KeepAlive)
 		}
-		encode(t, f.results, unsafe.Pointer(&out), results)
-		if returnsPointers {
-			keepPointers(t, f.results, unsafe.Pointer(&out))
-		}
-		return nil
+		return err
 	})
-}
-
-func keepPointers(t *jit.Thread, parts []part, value unsafe.Pointer) {
-	for _, p := range parts {
-		if p.role == pointer {
-			t.KeepAlive(*(*unsafe.Pointer)(unsafe.Add(value, p.offset)))
-		}
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/goblet-jit/goblet/internal/golayout"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -50,7 +51,7 @@ func (v Value) layout() []part {
 	if v.b.Err() != nil {
 		return nil
 	}
-	parts, err := appendParts(nil, v.typ, 0)
+	parts, err := golayout.Parts(v.typ)
 	if err != nil {
 		v.b.Fail(err)
 	}
@@ -75,28 +76,28 @@ func (v Value) Parts() []nodes.ID {
 
 func (v Value) load(p part) nodes.ID {
 	switch {
-	case p.role == boxed:
-		v.b.failf("a %v in memory cannot be read: pass its owner to a callback", p.owner)
-	case wordSize != 8 && (p.role == pointer || p.isLength()):
-		v.b.failf("a %v in memory can be read only on 64-bit platforms", p.owner)
-	case p.typ == nodes.Bool:
+	case p.Role == golayout.Boxed:
+		v.b.failf("a %v in memory cannot be read: pass its owner to a callback", p.Owner)
+	case golayout.WordSize != 8 && (p.Role == golayout.Pointer || p.IsLength()):
+		v.b.failf("a %v in memory can be read only on 64-bit platforms", p.Owner)
+	case p.Type == nodes.Bool:
 		return v.b.Ne(v.b.Load(nodes.I8, v.address.base, v.address.index, v.access(p)), v.b.Int(nodes.I8, 0))
 	}
-	spec := nodes.Spec{Op: nodes.Load, Type: p.typ, Aux: v.access(p).Aux(), Stamp: p.stamp()}
+	spec := nodes.Spec{Op: nodes.Load, Type: p.Type, Aux: v.access(p).Aux(), Stamp: stampOf(p)}
 	return v.b.typed(v.b.Make(spec, v.address.base, v.address.index), p)
 }
 
 // access gives each machine type a location of its own: without package unsafe, Go cannot see memory as two of them.
 func (v Value) access(p part) nodes.Access {
 	a := v.address
-	if a.offset+p.offset > math.MaxInt32 {
+	if a.offset+p.Offset > math.MaxInt32 {
 		v.b.failf("%v lies more than 2 GB into its owner", v.typ)
 	}
-	location := nodes.Location(p.typ)
-	if p.isLength() {
+	location := nodes.Location(p.Type)
+	if p.IsLength() {
 		location = nodes.Location(nodes.Ref) + 1
 	}
-	return nodes.Access{Offset: int32(a.offset + p.offset), Shift: a.shift, Location: location, Immutable: a.inString}
+	return nodes.Access{Offset: int32(a.offset + p.Offset), Shift: a.shift, Location: location, Immutable: a.inString}
 }
 
 // Get returns a value that has one part: a bool, number, pointer or handle.
@@ -123,7 +124,7 @@ func (v Value) Set(parts ...nodes.ID) {
 			switch {
 			case v.storage == inVariables:
 				b.Set(v.variable+nodes.Var(i), parts[i])
-			case p.typ == nodes.Bool:
+			case p.Type == nodes.Bool:
 				b.Store(v.address.base, v.address.index, b.Resize(nodes.I8, parts[i], false), v.access(p))
 			default:
 				b.Store(v.address.base, v.address.index, parts[i], v.access(p))
@@ -193,9 +194,9 @@ func (v Value) field(field reflect.StructField) Value {
 	}
 	for i, p := range v.layout() {
 		switch {
-		case p.offset < field.Offset:
+		case p.Offset < field.Offset:
 			inner.variable++
-		case p.within(field) && v.storage == inNodes:
+		case p.Within(field) && v.storage == inNodes:
 			inner.parts = append(inner.parts, v.parts[i])
 		}
 	}

@@ -11,9 +11,9 @@ type goPointers struct {
 	roots []unsafe.Pointer
 }
 
-// KeepAlive keeps Go memory alive until the thread is returned to its pool or closed.
+// KeepAlive keeps Go memory alive until the thread is closed or, if it is from the pool, its call has ended.
 func (t *Thread) KeepAlive(p unsafe.Pointer) {
-	if kept := t.goPointers.kept; len(kept) == 0 || kept[len(kept)-1] != p {
+	if kept := t.goPointers.kept; p != nil && (len(kept) == 0 || kept[len(kept)-1] != p) {
 		t.goPointers.kept = append(kept, p)
 	}
 }

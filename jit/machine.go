@@ -9,7 +9,6 @@ package jit
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"runtime"
 	"strings"
@@ -75,8 +74,8 @@ type CodeObserver interface {
 type Machine struct {
 	config Config
 	stubs  stubs
-	leases sync.Pool
 	epoch  atomic.Uint64 // advances whenever code is retired
+	pool   pool
 
 	lock      sync.RWMutex
 	closed    bool
@@ -126,13 +125,19 @@ func NewMachine(config Config) *Machine {
 	return m
 }
 
-// Close frees every function. Calls in progress keep their code until they end. Threads are closed by their owners.
+// Close frees every function. Calls in progress keep their code until they end. A thread from NewThread is
+// closed by its owner.
 func (m *Machine) Close() {
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	m.closed = true
 	for _, f := range m.functions {
 		f.free()
+	}
+	for i := range m.pool.residents {
+		if t := m.pool.residents[i].Load(); t != nil {
+			t.close()
+		}
 	}
 	m.heap.moveTo(nil)
 	m.reclaim()
@@ -170,54 +175,6 @@ func (m *Machine) Usage() Usage {
 		u.MappedBytes += int(c.size)
 	}
 	return u
-}
-
-// A Lease is a Thread on loan from a machine's pool.
-type Lease struct {
-	*Thread
-	buffer []uint64
-}
-
-// Buffer returns n words that are the borrower's until Return, to spare a call's arguments and results an allocation.
-func (l *Lease) Buffer(n int) []uint64 {
-	if n > cap(l.buffer) {
-		// Whole cache lines, so that threads do not slow each other down.
-		l.buffer = make([]uint64, (n+15)&^15)
-	}
-	return l.buffer[:n]
-}
-
-// Borrow takes a thread from the pool, which is much cheaper than NewThread.
-func (m *Machine) Borrow() (*Lease, error) {
-	if l, ok := m.leases.Get().(*Lease); ok {
-		return l, nil
-	}
-	t, err := m.NewThread()
-	if err != nil {
-		return nil, err
-	}
-	l := &Lease{Thread: t}
-	runtime.AddCleanup(l, (*Thread).Close, t)
-	return l, nil
-}
-
-// Return gives the thread back. One that is never returned, as after a panic, is closed once it is unreachable.
-func (l *Lease) Return() {
-	l.exception = 0
-	if len(l.goPointers.kept)+len(l.goPointers.roots) > 0 {
-		l.goPointers.drop()
-	}
-	l.machine.leases.Put(l)
-}
-
-// Call calls f on a borrowed thread. See [Thread.Call].
-func (m *Machine) Call(ctx context.Context, f *Function, args, results []uint64) error {
-	l, err := m.Borrow()
-	if err != nil {
-		return err
-	}
-	defer l.Return()
-	return l.Call(ctx, f, args, results)
 }
 
 // removeAt removes list[i] by moving the last element there.

@@ -12,8 +12,11 @@ import (
 // again at a checkpoint, where it also pins the retired code on its own stack. Code is released once every busy
 // thread has seen its retirement and none pins it. So calls take no lock, and no thread reads another's stack.
 
-// idle is the epoch of a thread that is in no call.
-const idle = 0
+// The epochs of threads that are in no call.
+const (
+	idle   = 0
+	closed = math.MaxUint64
+)
 
 // retire needs the lock, and that no cell leads to code any more.
 func (m *Machine) retire(code *Code) {

@@ -50,7 +50,7 @@ type stubs struct {
 
 // A slot is the place of an argument or result.
 type slot struct {
-	word int    // an index of registers.passed, or passedWords plus an index of stack words
+	word uint   // an index of registers.passed, or passedWords plus an index of stack words
 	mask uint64 // the bits that belong to the value
 }
 
@@ -67,11 +67,11 @@ func assignSlots(types []nodes.Type) (slots []slot, stackBytes uint64) {
 		slots[i].mask = t.Truncate(math.MaxUint64)
 		switch {
 		case place.OnStack:
-			slots[i].word = passedWords + int(place.Offset)/8
+			slots[i].word = passedWords + uint(place.Offset)/8
 		case place.Register.IsVector():
-			slots[i].word = firstPassedFloat + slices.Index(convention.Floats, place.Register)
+			slots[i].word = firstPassedFloat + uint(slices.Index(convention.Floats, place.Register))
 		default:
-			slots[i].word = slices.Index(convention.Ints, place.Register)
+			slots[i].word = uint(slices.Index(convention.Ints, place.Register))
 		}
 	}
 	return slots, uint64(assigner.StackBytes())
@@ -80,7 +80,7 @@ func assignSlots(types []nodes.Type) (slots []slot, stackBytes uint64) {
 // pass puts values where a call or return with the stack pointer sp has them.
 func (t *Thread) pass(slots []slot, sp uint64, values []uint64) {
 	for i, s := range slots {
-		if uint(s.word) < passedWords {
+		if s.word < passedWords {
 			t.registers.passed[s.word] = values[i]
 		} else {
 			*t.word(sp + 8*uint64(s.word-passedWords)) = values[i]
@@ -91,7 +91,7 @@ func (t *Thread) pass(slots []slot, sp uint64, values []uint64) {
 // receive is the inverse of pass.
 func (t *Thread) receive(slots []slot, sp uint64, values []uint64) {
 	for i, s := range slots {
-		if uint(s.word) < passedWords {
+		if s.word < passedWords {
 			values[i] = t.registers.passed[s.word] & s.mask
 		} else {
 			values[i] = *t.word(sp + 8*uint64(s.word-passedWords)) & s.mask

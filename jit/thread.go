@@ -47,7 +47,13 @@ type Thread struct {
 	values   []uint64 // hands out argument and result slices; see scratch
 	used     int
 	pinned   []*Code
-	index    int // in machine.threads, or -1 once closed
+	index    int // in machine.threads
+}
+
+// What a thread writes on every call fills whole cache lines, so that threads do not slow each other down.
+type paddedStack struct {
+	live.Stack
+	_ [128 - unsafe.Sizeof(live.Stack{})]byte
 }
 
 // A rootSet is a list of values of which those of type Ref are roots.
@@ -67,7 +73,8 @@ func (m *Machine) NewThread() (*Thread, error) {
 		return nil, fmt.Errorf("%w: more than %d calls are in progress", &Trap{Reason: nodes.StackOverflow}, MaxThreads)
 	}
 	size := uncheckedBytes + 2*reserveBytes + m.config.StackSize&^15
-	t := &Thread{machine: m, index: len(m.threads), stack: new(live.Stack)}
+	t := &Thread{machine: m, index: len(m.threads), stack: &new(paddedStack).Stack}
+	t.stack.Suspended, t.roots = make([]live.Frame, 0, 8), make([]rootSet, 0, 8)
 	var memory []byte
 	if Native {
 		var err error
@@ -89,20 +96,23 @@ func (m *Machine) NewThread() (*Thread, error) {
 
 // Close gives back the thread's stack. It does nothing while the thread is in a call.
 func (t *Thread) Close() {
-	m := t.machine
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	i := t.index
-	if i < 0 || t.epoch.Load() != idle {
+	t.machine.lock.Lock()
+	defer t.machine.lock.Unlock()
+	t.close()
+}
+
+func (t *Thread) close() {
+	if !t.claim(closed) {
 		return
 	}
+	m, i := t.machine, t.index
 	_ = unmap(m.mapped.stacks[i]) // fails only for memory that is not mapped
 	m.threads[len(m.threads)-1].index = i
 	m.threads = removeAt(m.threads, i)
 	m.mapped.stacks = removeAt(m.mapped.stacks, i)
 	m.mapped.records.Stacks = removeAt(m.mapped.records.Stacks, i)
 	t.goPointers.drop()
-	t.index, t.memory, t.registers.StackLimit = -1, nil, math.MaxInt64
+	t.memory, t.registers.StackLimit = nil, math.MaxInt64
 }
 
 // limit returns the stack limit that leaves the given number of reserves untouched.
@@ -196,7 +206,7 @@ func (t *Thread) withinGo(ctx context.Context, began uint64, run func() error) e
 
 // callFromGo calls a function that may have no machine code.
 func (t *Thread) callFromGo(f *Function, args, results []uint64) error {
-	if t.index < 0 {
+	if t.epoch.Load() == closed {
 		return ErrClosed
 	}
 	if !t.hasRoom(goCallBytes + f.stackBytes) {
@@ -241,7 +251,7 @@ func (t *Thread) runInGo(state *functionState, args, results []uint64) error {
 func (t *Thread) scratch(n int) []uint64 {
 	end := t.used + n
 	if end > len(t.values) {
-		t.values = make([]uint64, 2*end) // the slices in use keep the old array
+		t.values = make([]uint64, 2*end&^15+16) // the slices in use keep the old array
 	}
 	words := t.values[t.used:end:end]
 	t.used = end
