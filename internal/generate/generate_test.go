@@ -48,13 +48,12 @@ func goCommand(t *testing.T, folder string, args ...string) string {
 	return string(output)
 }
 
-// outsideModule returns the folder of a new module that depends on this one.
+// outsideModule returns the folder of a new module that can import this one. A workspace joins them,
+// which unlike a replace directive shares the build cache.
 func outsideModule(t *testing.T) string {
 	root, folder := must(filepath.Abs("../.."))(t), t.TempDir()
-	for _, name := range []string{"go.mod", "go.sum"} {
-		write(t, filepath.Join(folder, name), must(os.ReadFile(filepath.Join(root, name)))(t))
-	}
-	goCommand(t, folder, "mod", "edit", "-module=example.com/outside", "-require="+module+"@v0.0.0", "-replace="+module+"="+root)
+	goCommand(t, folder, "mod", "init", "example.com/outside")
+	goCommand(t, folder, "work", "init", ".", root)
 	return folder
 }
 
@@ -118,3 +117,20 @@ func TestMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestExampleWorksAsASeparateModule(t *testing.T) {
+	const example = "../../examples/crc32c"
+	folder, lines := outsideModule(t), 0
+	for _, name := range []string{"crc32c.go", "crc32c_test.go"} {
+		source := must(os.ReadFile(filepath.Join(example, name)))(t)
+		lines += bytes.Count(source, []byte("\n"))
+		write(t, filepath.Join(folder, name), source)
+	}
+	if lines >= 150 {
+		t.Errorf("the example has %d lines, want under 150", lines)
+	}
+	write(t, filepath.Join(folder, generate.FileName), []byte("package crc32c\n\nfunc stale( {"))
+	goCommand(t, folder, "generate", "./...")
+	goCommand(t, folder, "test", "-vet=off", "./...")
+}
+
