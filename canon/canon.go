@@ -83,7 +83,9 @@ func New(registry *nodes.Registry, config Config) (*Canonicalizer, error) {
 	}
 	for _, r := range config.Rules {
 		if !slices.Contains(config.Disabled, r.Name) {
-			errs = multierror.Append(errs, t.addRule(r))
+			if err := t.addRule(r); err != nil {
+				errs = multierror.Append(errs, err)
+			}
 		}
 	}
 	return t.observedBy(config.Observer), errs.ErrorOrNil()

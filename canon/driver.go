@@ -22,6 +22,8 @@ func (e *CycleError) Error() string {
 const (
 	// A run that fires more often than this is taken to be in a cycle.
 	firingsPerNode, spareFirings = 64, 2048
+	// So is one in which a single node sets off more firings than this. The graph cuts those off at twice as many.
+	maxBurst = 200
 	// cycleSample is how many more firings it then records.
 	cycleSample = 256
 	// maxEcho is how far up a chain of single uses a change is looked at again, for rules with deep patterns.
@@ -33,6 +35,7 @@ type driver struct {
 	stageRules
 	g       *nodes.Graph
 	firings int // left before a cycle is suspected
+	burst   int // firings for the node being visited
 	cycle   []string
 	edited  bool   // since the last sweep
 	notes   []note // by node
@@ -91,6 +94,7 @@ func (d *driver) lower() {
 		if d.g.Op(n) == nodes.If {
 			d.makeSwitch(n)
 		} else if d.byOp[d.indexOf(d.g.View, n)].lowers {
+			d.burst = 0
 			d.g.Revisit(n)
 		}
 	}
@@ -102,9 +106,10 @@ func (d *driver) drain() bool {
 		if d.firings < -cycleSample {
 			return false
 		}
+		d.burst = 0
 		d.visit(n)
 	}
-	return true
+	return d.firings >= -cycleSample
 }
 
 // finishRound makes the edits that wait for an empty worklist, and reports whether there is new work.
@@ -161,6 +166,9 @@ func (d *driver) note(n nodes.ID) *note {
 func (d *driver) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID {
 	answer, name := d.rewrite(s, n)
 	if answer != n {
+		if d.burst++; d.burst == maxBurst {
+			d.firings = min(d.firings, 0)
+		}
 		d.count(name)
 	}
 	return answer

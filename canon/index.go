@@ -138,6 +138,7 @@ func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID) (nodes.ID, string) {
 	for i := range count {
 		operands[i] = r.indexOf(s.View, s.Arg(n, i))
 	}
+	a := attempt{s: s}
 	for g := range index.groups {
 		group := &index.groups[g]
 		set := group.active[r.stage]
@@ -148,7 +149,7 @@ func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID) (nodes.ID, string) {
 		}
 		for ; set != 0; set &= set - 1 {
 			c := &group.candidates[bits.TrailingZeros64(set)]
-			if answer := c.compiled(r.registry).apply(s, n, c.swapped); answer != n {
+			if answer := a.apply(c.compiled(r.registry), n, c.swapped); answer != n {
 				return r.fire(Firing{c.rule.Name, c.rule, s.View, n, answer})
 			}
 		}

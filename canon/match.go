@@ -15,6 +15,7 @@ type matcher struct {
 	steps    []step // the pattern below its root, users before operands
 	folds    []func(result, operand nodes.Type, args [3]uint64) (uint64, bool)
 	computed []uint8 // the constants of the pattern that are compared once its variables are bound
+	uniform  bool    // every node has the root's type, and only conditions have another
 	fixed    [rule.MaxClasses]nodes.Type
 }
 
@@ -71,7 +72,19 @@ func compile(registry *nodes.Registry, r *rule.Rewrite, pattern *rule.Term) (*ma
 	if m.addSteps(registry, form.Pattern, 0, &bound); len(m.steps) >= 64 {
 		return nil, fmt.Errorf("rule %s: the pattern has more than 63 operands", r.Name)
 	}
+	m.uniform = isUniform(registry, form)
 	return m, nil
+}
+
+func isUniform(registry *nodes.Registry, form *rule.Form) bool {
+	for _, e := range form.Exprs {
+		info, _ := registry.Lookup(e.Op)
+		ofRootType := e.Class == 0 && (e.Kind != rule.KindOp || info.Shape == nodes.Uniform)
+		if !ofRootType && !(e.Constant && e.Class == 1 && form.FixedType(1) == nodes.Bool) {
+			return false
+		}
+	}
+	return true
 }
 
 func (m *matcher) addSteps(registry *nodes.Registry, user, userStep int, bound *[rule.MaxPatternSize]bool) {
@@ -102,7 +115,7 @@ func (m *matcher) addSteps(registry *nodes.Registry, user, userStep int, bound *
 	}
 }
 
-// attempt is the state of matching one rule at one node.
+// attempt is the state of matching a rule at a node.
 type attempt struct {
 	*matcher
 	s      nodes.Scratch
@@ -112,9 +125,8 @@ type attempt struct {
 }
 
 // apply returns the rule's answer for n, which is n if it does not match.
-func (m *matcher) apply(s nodes.Scratch, n nodes.ID, swapped bool) nodes.ID {
-	a := attempt{matcher: m, s: s}
-	a.nodes[m.Pattern] = n
+func (a *attempt) apply(m *matcher, n nodes.ID, swapped bool) nodes.ID {
+	a.matcher, a.nodes[m.Pattern] = m, n
 	// Bit 0 is the root's, bit i+1 that of step i. A choice is a step whose other order is yet to be tried.
 	var swaps, choices uint64
 	if swapped {
@@ -181,8 +193,13 @@ func (a *attempt) holds() bool {
 }
 
 func (a *attempt) bindTypes() bool {
+	root := a.s.Type(a.nodes[a.Pattern])
+	if a.uniform {
+		a.types[0], a.types[1] = root, nodes.Bool
+		return a.Classes[0].Has(root) && (a.Lanewise || !root.IsVector())
+	}
 	a.types = [rule.MaxClasses]nodes.Type{}
-	a.types[a.Exprs[a.Pattern].Class] = a.s.Type(a.nodes[a.Pattern])
+	a.types[a.Exprs[a.Pattern].Class] = root
 	for i := range a.steps {
 		st := &a.steps[i]
 		t := a.s.Type(a.nodes[st.expr])

@@ -14,6 +14,7 @@ const (
 	FactNotNaN              // a Bool that is false if x is NaN
 )
 
+//go:noinline
 func fact(f Fact, x *Term) *Term { return &Term{Kind: KindFact, Value: uint64(f), Args: [3]*Term{x}} }
 
 // Lo is a signed lower bound of the variable x.

@@ -2,155 +2,160 @@ package rule
 
 import "github.com/goblet-jit/goblet/nodes"
 
+// apply and the other constructors are kept out of line: inlined, they would add a megabyte to the rule tables.
+//
+//go:noinline
+func apply(op nodes.Op, x, y, z *Term) *Term { return &Term{Op: op, Args: [3]*Term{x, y, z}} }
+
 // Add is x + y.
-func Add(x, y *Term) *Term { return Apply(nodes.Add, x, y) }
+func Add(x, y *Term) *Term { return apply(nodes.Add, x, y, nil) }
 
 // Sub is x - y.
-func Sub(x, y *Term) *Term { return Apply(nodes.Sub, x, y) }
+func Sub(x, y *Term) *Term { return apply(nodes.Sub, x, y, nil) }
 
 // Mul is x * y.
-func Mul(x, y *Term) *Term { return Apply(nodes.Mul, x, y) }
+func Mul(x, y *Term) *Term { return apply(nodes.Mul, x, y, nil) }
 
 // Div is x / y. A rule may assume that an integer divisor in its pattern is not zero.
-func Div(x, y *Term) *Term { return Apply(nodes.Div, x, y) }
+func Div(x, y *Term) *Term { return apply(nodes.Div, x, y, nil) }
 
 // Rem is x % y.
-func Rem(x, y *Term) *Term { return Apply(nodes.Rem, x, y) }
+func Rem(x, y *Term) *Term { return apply(nodes.Rem, x, y, nil) }
 
 // Neg is -x.
-func Neg(x *Term) *Term { return Apply(nodes.Neg, x) }
+func Neg(x *Term) *Term { return apply(nodes.Neg, x, nil, nil) }
 
 // Abs is the absolute value of x.
-func Abs(x *Term) *Term { return Apply(nodes.Abs, x) }
+func Abs(x *Term) *Term { return apply(nodes.Abs, x, nil, nil) }
 
 // Min is the lesser of x and y.
-func Min(x, y *Term) *Term { return Apply(nodes.Min, x, y) }
+func Min(x, y *Term) *Term { return apply(nodes.Min, x, y, nil) }
 
 // Max is the greater of x and y.
-func Max(x, y *Term) *Term { return Apply(nodes.Max, x, y) }
+func Max(x, y *Term) *Term { return apply(nodes.Max, x, y, nil) }
 
 // UDiv is the unsigned quotient.
-func UDiv(x, y *Term) *Term { return Apply(nodes.UDiv, x, y) }
+func UDiv(x, y *Term) *Term { return apply(nodes.UDiv, x, y, nil) }
 
 // URem is the unsigned remainder.
-func URem(x, y *Term) *Term { return Apply(nodes.URem, x, y) }
+func URem(x, y *Term) *Term { return apply(nodes.URem, x, y, nil) }
 
 // MulHigh is the upper half of the signed product.
-func MulHigh(x, y *Term) *Term { return Apply(nodes.MulHigh, x, y) }
+func MulHigh(x, y *Term) *Term { return apply(nodes.MulHigh, x, y, nil) }
 
 // UMulHigh is the upper half of the unsigned product.
-func UMulHigh(x, y *Term) *Term { return Apply(nodes.UMulHigh, x, y) }
+func UMulHigh(x, y *Term) *Term { return apply(nodes.UMulHigh, x, y, nil) }
 
 // UMin is the unsigned minimum.
-func UMin(x, y *Term) *Term { return Apply(nodes.UMin, x, y) }
+func UMin(x, y *Term) *Term { return apply(nodes.UMin, x, y, nil) }
 
 // UMax is the unsigned maximum.
-func UMax(x, y *Term) *Term { return Apply(nodes.UMax, x, y) }
+func UMax(x, y *Term) *Term { return apply(nodes.UMax, x, y, nil) }
 
 // And is x & y.
-func And(x, y *Term) *Term { return Apply(nodes.And, x, y) }
+func And(x, y *Term) *Term { return apply(nodes.And, x, y, nil) }
 
 // Or is x | y.
-func Or(x, y *Term) *Term { return Apply(nodes.Or, x, y) }
+func Or(x, y *Term) *Term { return apply(nodes.Or, x, y, nil) }
 
 // Xor is x ^ y.
-func Xor(x, y *Term) *Term { return Apply(nodes.Xor, x, y) }
+func Xor(x, y *Term) *Term { return apply(nodes.Xor, x, y, nil) }
 
 // Not is the complement of x.
-func Not(x *Term) *Term { return Apply(nodes.Not, x) }
+func Not(x *Term) *Term { return apply(nodes.Not, x, nil, nil) }
 
 // Shl is x << n, with n taken modulo the width.
-func Shl(x, n *Term) *Term { return Apply(nodes.Shl, x, n) }
+func Shl(x, n *Term) *Term { return apply(nodes.Shl, x, n, nil) }
 
 // Shr is the arithmetic shift x >> n.
-func Shr(x, n *Term) *Term { return Apply(nodes.Shr, x, n) }
+func Shr(x, n *Term) *Term { return apply(nodes.Shr, x, n, nil) }
 
 // UShr is the logical shift x >>> n.
-func UShr(x, n *Term) *Term { return Apply(nodes.UShr, x, n) }
+func UShr(x, n *Term) *Term { return apply(nodes.UShr, x, n, nil) }
 
 // Rol is x rotated left by n.
-func Rol(x, n *Term) *Term { return Apply(nodes.Rol, x, n) }
+func Rol(x, n *Term) *Term { return apply(nodes.Rol, x, n, nil) }
 
 // PopCount is the number of ones in x.
-func PopCount(x *Term) *Term { return Apply(nodes.PopCount, x) }
+func PopCount(x *Term) *Term { return apply(nodes.PopCount, x, nil, nil) }
 
 // LeadingZeros is the number of zeros above the highest one of x.
-func LeadingZeros(x *Term) *Term { return Apply(nodes.LeadingZeros, x) }
+func LeadingZeros(x *Term) *Term { return apply(nodes.LeadingZeros, x, nil, nil) }
 
 // TrailingZeros is the number of zeros below the lowest one of x.
-func TrailingZeros(x *Term) *Term { return Apply(nodes.TrailingZeros, x) }
+func TrailingZeros(x *Term) *Term { return apply(nodes.TrailingZeros, x, nil, nil) }
 
 // ByteSwap is x with its bytes reversed.
-func ByteSwap(x *Term) *Term { return Apply(nodes.ByteSwap, x) }
+func ByteSwap(x *Term) *Term { return apply(nodes.ByteSwap, x, nil, nil) }
 
 // BitReverse is x with its bits reversed.
-func BitReverse(x *Term) *Term { return Apply(nodes.BitReverse, x) }
+func BitReverse(x *Term) *Term { return apply(nodes.BitReverse, x, nil, nil) }
 
 // Compress is the bits of x that m selects, packed at the low end.
-func Compress(x, m *Term) *Term { return Apply(nodes.Compress, x, m) }
+func Compress(x, m *Term) *Term { return apply(nodes.Compress, x, m, nil) }
 
 // Expand is the low bits of x, spread over the ones of m.
-func Expand(x, m *Term) *Term { return Apply(nodes.Expand, x, m) }
+func Expand(x, m *Term) *Term { return apply(nodes.Expand, x, m, nil) }
 
 // Sqrt is the square root of x.
-func Sqrt(x *Term) *Term { return Apply(nodes.Sqrt, x) }
+func Sqrt(x *Term) *Term { return apply(nodes.Sqrt, x, nil, nil) }
 
 // Floor is x rounded down.
-func Floor(x *Term) *Term { return Apply(nodes.Floor, x) }
+func Floor(x *Term) *Term { return apply(nodes.Floor, x, nil, nil) }
 
 // Ceil is x rounded up.
-func Ceil(x *Term) *Term { return Apply(nodes.Ceil, x) }
+func Ceil(x *Term) *Term { return apply(nodes.Ceil, x, nil, nil) }
 
 // Trunc is x rounded toward zero.
-func Trunc(x *Term) *Term { return Apply(nodes.Trunc, x) }
+func Trunc(x *Term) *Term { return apply(nodes.Trunc, x, nil, nil) }
 
 // RoundEven is x rounded to the nearest integer, ties to even.
-func RoundEven(x *Term) *Term { return Apply(nodes.RoundEven, x) }
+func RoundEven(x *Term) *Term { return apply(nodes.RoundEven, x, nil, nil) }
 
 // FMA is x*y + z, rounded once.
-func FMA(x, y, z *Term) *Term { return Apply(nodes.FMA, x, y, z) }
+func FMA(x, y, z *Term) *Term { return apply(nodes.FMA, x, y, z) }
 
 // SignExtend is x widened with copies of its sign.
-func SignExtend(x *Term) *Term { return Apply(nodes.SignExtend, x) }
+func SignExtend(x *Term) *Term { return apply(nodes.SignExtend, x, nil, nil) }
 
 // ZeroExtend is x widened with zeros.
-func ZeroExtend(x *Term) *Term { return Apply(nodes.ZeroExtend, x) }
+func ZeroExtend(x *Term) *Term { return apply(nodes.ZeroExtend, x, nil, nil) }
 
 // Narrow is the low bits of x.
-func Narrow(x *Term) *Term { return Apply(nodes.Narrow, x) }
+func Narrow(x *Term) *Term { return apply(nodes.Narrow, x, nil, nil) }
 
 // IntToFloat is the float nearest to x.
-func IntToFloat(x *Term) *Term { return Apply(nodes.IntToFloat, x) }
+func IntToFloat(x *Term) *Term { return apply(nodes.IntToFloat, x, nil, nil) }
 
 // FloatToInt is x rounded toward zero, saturating.
-func FloatToInt(x *Term) *Term { return Apply(nodes.FloatToInt, x) }
+func FloatToInt(x *Term) *Term { return apply(nodes.FloatToInt, x, nil, nil) }
 
 // FloatConvert is x in the other floating-point type.
-func FloatConvert(x *Term) *Term { return Apply(nodes.FloatConvert, x) }
+func FloatConvert(x *Term) *Term { return apply(nodes.FloatConvert, x, nil, nil) }
 
 // Reinterpret is the bits of x as a float if it is an integer, or the reverse.
-func Reinterpret(x *Term) *Term { return Apply(nodes.Reinterpret, x) }
+func Reinterpret(x *Term) *Term { return apply(nodes.Reinterpret, x, nil, nil) }
 
 // Eq is x == y.
-func Eq(x, y *Term) *Term { return Apply(nodes.Eq, x, y) }
+func Eq(x, y *Term) *Term { return apply(nodes.Eq, x, y, nil) }
 
 // Lt is x < y.
-func Lt(x, y *Term) *Term { return Apply(nodes.Lt, x, y) }
+func Lt(x, y *Term) *Term { return apply(nodes.Lt, x, y, nil) }
 
 // Le is x <= y, of floats.
-func Le(x, y *Term) *Term { return Apply(nodes.Le, x, y) }
+func Le(x, y *Term) *Term { return apply(nodes.Le, x, y, nil) }
 
 // Below is the unsigned x < y.
-func Below(x, y *Term) *Term { return Apply(nodes.Below, x, y) }
+func Below(x, y *Term) *Term { return apply(nodes.Below, x, y, nil) }
 
 // AddOverflows is whether the signed x + y wraps.
-func AddOverflows(x, y *Term) *Term { return Apply(nodes.AddOverflows, x, y) }
+func AddOverflows(x, y *Term) *Term { return apply(nodes.AddOverflows, x, y, nil) }
 
 // SubOverflows is whether the signed x - y wraps.
-func SubOverflows(x, y *Term) *Term { return Apply(nodes.SubOverflows, x, y) }
+func SubOverflows(x, y *Term) *Term { return apply(nodes.SubOverflows, x, y, nil) }
 
 // MulOverflows is whether the signed x * y wraps.
-func MulOverflows(x, y *Term) *Term { return Apply(nodes.MulOverflows, x, y) }
+func MulOverflows(x, y *Term) *Term { return apply(nodes.MulOverflows, x, y, nil) }
 
 // Select is p ? x : y.
-func Select(p, x, y *Term) *Term { return Apply(nodes.Select, p, x, y) }
+func Select(p, x, y *Term) *Term { return apply(nodes.Select, p, x, y) }

@@ -72,17 +72,23 @@ func (m *Match) Node(variable *Term) nodes.ID {
 }
 
 // Rule starts a rule of the Simplify stage. Finish it with [Rewrite.To] or [Rewrite.Do].
+//
+//go:noinline
 func Rule(name string, pattern *Term) *Rewrite {
 	return &Rewrite{Name: name, Pattern: pattern}
 }
 
 // When sets the side conditions.
+//
+//go:noinline
 func (r *Rewrite) When(conditions ...*Term) *Rewrite {
 	r.Conditions = append(r.Conditions, conditions...)
 	return r
 }
 
 // To sets the result.
+//
+//go:noinline
 func (r *Rewrite) To(result *Term) *Rewrite {
 	r.Result = result
 	return r
@@ -90,6 +96,8 @@ func (r *Rewrite) To(result *Term) *Rewrite {
 
 // Do has a Go function compute the result, which summary describes in a few words.
 // The rule then applies to scalars only.
+//
+//go:noinline
 func (r *Rewrite) Do(summary string, f Func) *Rewrite {
 	p := r.procedure()
 	p.Summary, p.Func = summary, f
@@ -97,6 +105,8 @@ func (r *Rewrite) Do(summary string, f Func) *Rewrite {
 }
 
 // Also gives further patterns to a rule that has a Go function.
+//
+//go:noinline
 func (r *Rewrite) Also(patterns ...*Term) *Rewrite {
 	p := r.procedure()
 	p.Patterns = append(p.Patterns, patterns...)

@@ -97,6 +97,8 @@ func (t *Term) expand() *Term { return t.Symbol.Expand(t.Args[0], t.Args[1], t.A
 func Var(name string) *Term { return VarOf(Integers|Bools, name) }
 
 // VarOf returns a variable for any value of the given types.
+//
+//go:noinline
 func VarOf(types TypeSet, name string) *Term {
 	return &Term{Kind: KindVar, Types: types, Symbol: &Symbol{Name: name}}
 }
@@ -105,16 +107,22 @@ func VarOf(types TypeSet, name string) *Term {
 func ConstVar(name string) *Term { return ConstVarOf(Integers, name) }
 
 // ConstVarOf returns a variable for any constant of the given types.
+//
+//go:noinline
 func ConstVarOf(types TypeSet, name string) *Term {
 	return &Term{Kind: KindConstVar, Types: types, Symbol: &Symbol{Name: name}}
 }
 
 // Int returns an integer literal, wrapped to the type where it is used. As a Bool, 0 is false and -1 is true.
+//
+//go:noinline
 func Int(value int64) *Term {
 	return &Term{Kind: KindInt, Types: Integers | Bools, Value: uint64(value)}
 }
 
 // Float returns a floating-point literal. In a pattern it matches by bits.
+//
+//go:noinline
 func Float(value float64) *Term {
 	return &Term{Kind: KindFloat, Types: Floats, Value: math.Float64bits(value)}
 }
@@ -137,16 +145,24 @@ func WidthOf(subterm *Term) *Term {
 }
 
 // As restricts a term to some types.
+//
+//go:noinline
 func As(types TypeSet, t *Term) *Term { return &Term{Kind: KindAs, Types: types, Args: [3]*Term{t}} }
 
 // Like gives t the type of a subterm of the pattern. It settles the type of a conversion or a literal.
+//
+//go:noinline
 func Like(subterm, t *Term) *Term { return &Term{Kind: KindLike, Args: [3]*Term{subterm, t}} }
 
 // Single matches what t matches, provided that the node has no other user and so dies with the rewrite.
 // Such a rule waits for the driver, since a builder cannot know a node's future users.
+//
+//go:noinline
 func Single(t *Term) *Term { return &Term{Kind: KindSingle, Args: [3]*Term{t}} }
 
 // Of applies a symbol that has an Expand or a Compute function to at most three operands.
+//
+//go:noinline
 func (s *Symbol) Of(args ...*Term) *Term {
 	t := &Term{Kind: KindDefined, Symbol: s}
 	if s.Compute != nil {
@@ -157,6 +173,8 @@ func (s *Symbol) Of(args ...*Term) *Term {
 
 // Apply returns the term for any op of one to three operands. An op that this package does not know is taken
 // to have operands of its own type, except for those wrapped in [As] or [Like].
+//
+//go:noinline
 func Apply(op nodes.Op, args ...*Term) *Term {
 	return (&Term{Op: op}).with(args)
 }

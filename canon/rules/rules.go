@@ -15,7 +15,9 @@ import (
 // All returns the built-in rules. Where several match a node, the first one wins.
 func All() []*Rewrite { return slices.Clone(all()) }
 
-var all = sync.OnceValue(func() []*Rewrite {
+var all = sync.OnceValue(build)
+
+func build() []*Rewrite {
 	return slices.Concat(
 		additionRules(),
 		multiplicationRules(),
@@ -35,7 +37,7 @@ var all = sync.OnceValue(func() []*Rewrite {
 		strengthRules(),
 		magicDivisionRules(),
 	)
-})
+}
 
 // The variables and literals that the tables share.
 var (
@@ -65,6 +67,7 @@ type operator struct {
 	op   nodes.Op
 }
 
+//go:noinline
 func (o operator) of(args ...*Term) *Term { return Apply(o.op, args...) }
 
 var (

@@ -9,7 +9,9 @@ import (
 )
 
 func bitSearchRule() *Rewrite {
-	return Rule("bit-search", Add(x, y)).Also(Sub(x, y), Or(x, y), Select(p, x, y)).BeforeLowering().
+	return Rule("bit-search", Add(Select(p, a, b), y)).BeforeLowering().
+		Also(Add(Add(Select(p, a, b), x), y), Sub(Select(p, a, b), y), Sub(y, Select(p, a, b)), Or(Select(p, a, b), y),
+			Select(p, Select(q, a, b), y), Select(p, y, Select(q, a, b))).
 		Examples(func() []*Term {
 			halve := func(value, count, found *Term, by int64) (*Term, *Term) {
 				return Select(found, value, UShr(value, Int(by))), Select(found, count, Add(count, Int(by)))
