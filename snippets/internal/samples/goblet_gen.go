@@ -614,3 +614,101 @@ b0:
 	%6 = %4 + %5
 	return %2 %6
 `)
+
+// bitIntrinsicsSnippet stands for bitIntrinsics in a graph.
+var bitIntrinsicsSnippet = snippets.Define("samples.bitIntrinsics", `
+type T uint8 uint16 uint32 uint64 uint uintptr int8 int16 int32 int64 int
+param %x T
+param %y T
+param %k int
+result T
+result T
+result T
+result T
+result T
+result T
+result T
+result T
+result T
+b0:
+	%0 = PopCount[T] %x
+	%1 = LeadingZeros[T] %x
+	%2 = TrailingZeros[T] %x
+	%3 = ByteSwap[T] %x
+	%4 = BitReverse[T] %x
+	%5 = RotateLeft[T] %x %k
+	%6 = Compress[T] %x %y
+	%7 = Expand[T] %x %y
+	%8 = MulHigh[T] %x %y
+	return %0 %1 %2 %3 %4 %5 %6 %7 %8
+`)
+
+// signedIntrinsicsSnippet stands for signedIntrinsics in a graph.
+var signedIntrinsicsSnippet = snippets.Define("samples.signedIntrinsics", `
+type T int8 int16 int32 int64 int
+param %x T
+param %y T
+result T
+result bool
+result bool
+result bool
+b0:
+	%0 = Abs[T] %x
+	%1 = AddOverflows[T] %x %y
+	%2 = SubOverflows[T] %x %y
+	%3 = MulOverflows[T] %x %y
+	return %0 %1 %2 %3
+`)
+
+// floatIntrinsicsSnippet stands for floatIntrinsics in a graph.
+var floatIntrinsicsSnippet = snippets.Define("samples.floatIntrinsics", `
+type T float32 float64
+param %x T
+param %y T
+param %z T
+result T
+result T
+result T
+result T
+result T
+result T
+result T
+result T
+result int32
+result int64
+b0:
+	%0 = Abs[T] %x
+	%1 = Sqrt[T] %x
+	%2 = Floor[T] %x
+	%3 = Ceil[T] %x
+	%4 = Trunc[T] %x
+	%5 = RoundEven[T] %x
+	%6 = Rem[T] %x %y
+	%7 = FMA[T] %x %y %z
+	%8 = Saturate[int32,T] %x
+	%9 = Saturate[int64,T] %x
+	return %0 %1 %2 %3 %4 %5 %6 %7 %8 %9
+`)
+
+// viewsSnippet stands for views in a graph.
+var viewsSnippet = snippets.Define("samples.views", `
+param %s []uint16
+param %at int8
+result uint8
+result uint64
+result float32
+b0:
+	%0 = convert[int] %at
+	%1 = convert[uint32] %at
+	StoreAs[uint32,uint16] %s %0 %1
+	%2 = View[uint32,uint16] %s
+	%3 = slice %s 1:int
+	%4 = View[uint8,uint16] %3
+	%5 = load %4 %at
+	%6 = LoadAs[uint64,uint16] %s 0:int
+	%7 = len %2
+	%8 = %7 - 1:int
+	%9 = load %2 %8
+	%10 = Reinterpret[float32,uint32] %9
+	return %5 %6 %10
+`)

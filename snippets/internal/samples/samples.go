@@ -168,3 +168,27 @@ func mix(x, y uint32) (uint32, uint32) {
 	x = (x ^ y>>15) * 0x2c1b3c6d
 	return x, (y ^ x<<7) + x&y
 }
+
+//goblet:snippet
+func bitIntrinsics[T node.Integer](x, y T, k int) (T, T, T, T, T, T, T, T, T) {
+	return node.PopCount(x), node.LeadingZeros(x), node.TrailingZeros(x), node.ByteSwap(x), node.BitReverse(x),
+		node.RotateLeft(x, k), node.Compress(x, y), node.Expand(x, y), node.MulHigh(x, y)
+}
+
+//goblet:snippet
+func signedIntrinsics[T node.Signed](x, y T) (T, bool, bool, bool) {
+	return node.Abs(x), node.AddOverflows(x, y), node.SubOverflows(x, y), node.MulOverflows(x, y)
+}
+
+//goblet:snippet
+func floatIntrinsics[T node.Float](x, y, z T) (T, T, T, T, T, T, T, T, int32, int64) {
+	return node.Abs(x), node.Sqrt(x), node.Floor(x), node.Ceil(x), node.Trunc(x), node.RoundEven(x), node.Rem(x, y),
+		node.FMA(x, y, z), node.Saturate[int32](x), node.Saturate[int64](x)
+}
+
+//goblet:snippet
+func views(s []uint16, at int8) (uint8, uint64, float32) {
+	node.StoreAs(s, int(at), uint32(at))
+	words := node.View[uint32](s)
+	return node.View[uint8](s[1:])[at], node.LoadAs[uint64](s, 0), node.Reinterpret[float32](words[len(words)-1])
+}
