@@ -101,6 +101,37 @@ func TestRunningCodeOutlivesFreeButNothingElseDoes(t *testing.T) {
 	}
 }
 
+func TestABlockedCallbackHoldsUpOnlyItsOwnCode(t *testing.T) {
+	w := newWorld(t, native)
+	blocked, done := make(chan bool), make(chan bool)
+	wait := w.host("wait", takes(), func(*jit.Thread, []uint64, []uint64) error {
+		blocked <- true
+		<-blocked
+		return nil
+	})
+	outer := w.define("outer", takes(), func(b *nodes.Builder) { b.Return(b.Add(b.Call(wait.Callee()), b.Int(i64, 7))) })
+	outerBytes := w.machine.Usage().CodeBytes
+	go func() {
+		w.expect(outer, nil, 7)
+		close(done)
+	}()
+	<-blocked
+	outer.Free()
+	churned := w.machine.Declare("churned", takes())
+	body := w.body(churned, returning(1))
+	for range 10_000 {
+		if _, err := churned.Install(body); err != nil {
+			t.Fatal(err)
+		}
+	}
+	during := w.machine.Usage().CodeBytes
+	blocked <- true
+	<-done
+	if after := w.machine.Usage().CodeBytes; during > outerBytes+100*len(body.Text) || after != len(body.Text) {
+		t.Errorf("there were %d bytes of code and are %d", during, after)
+	}
+}
+
 func TestAForgottenMachineGivesItsMemoryBack(t *testing.T) {
 	w := newWorld(t, native)
 	before := codeMappings(t)

@@ -2,6 +2,7 @@ package jit
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/goblet-jit/goblet/internal/live"
@@ -10,7 +11,44 @@ import (
 // Code that is replaced or freed is retired: no call can enter it any more, but frames may be in it. Each retirement
 // advances the machine's epoch. A thread announces the epoch that it has seen when its outermost call begins, and
 // again at a checkpoint, where it also pins the retired code on its own stack. Code is released once every busy
-// thread has seen its retirement and none pins it. So calls take no lock, and no thread reads another's stack.
+// thread has seen its retirement and none pins it. So calls take no lock.
+//
+// A thread that blocks in a host function reaches no checkpoint. It is parked meanwhile, which lets others pin its
+// code for it once too much has piled up.
+
+const backlogLimit = 64
+
+// The states of Thread.parking.
+const (
+	running = iota
+	parked
+	beingScanned // by the holder of the machine's lock
+)
+
+func (t *Thread) unpark() {
+	for t.parking.Load() != running && !t.parking.CompareAndSwap(parked, running) {
+		runtime.Gosched()
+	}
+}
+
+// scanIfParked does a parked thread's pinning for it. It needs the lock.
+func (t *Thread) scanIfParked() {
+	if t.parking.CompareAndSwap(parked, beingScanned) {
+		for f := range t.frames() {
+			t.pinned = f.pinIfRetired(t.pinned)
+		}
+		t.scannedAt = t.machine.epoch.Load()
+		t.parking.Store(parked)
+	}
+}
+
+func (f *frame) pinIfRetired(pinned []*Code) []*Code {
+	if f.inGo != nil || f.code.retiredAt == 0 || slices.Contains(pinned, f.code) {
+		return pinned
+	}
+	f.code.pins++
+	return append(pinned, f.code)
+}
 
 // The epochs of threads that are in no call.
 const (
@@ -36,7 +74,10 @@ func (m *Machine) reclaim() {
 	seenByAll := uint64(math.MaxUint64)
 	for _, t := range m.threads {
 		if epoch := t.epoch.Load(); epoch != idle {
-			seenByAll = min(seenByAll, epoch)
+			if len(m.retired)%backlogLimit == 0 {
+				t.scanIfParked()
+			}
+			seenByAll = min(seenByAll, max(epoch, t.scannedAt))
 		}
 	}
 	for len(m.retired) > 0 && m.retired[0].retiredAt <= seenByAll {
@@ -62,14 +103,8 @@ func (t *Thread) checkpoint() {
 	var pinned []*Code
 	var diversions []live.Frame
 	for f := range t.frames() {
-		if f.inGo != nil || f.code.retiredAt == 0 {
-			continue
-		}
-		if !slices.Contains(pinned, f.code) {
-			f.code.pins++
-			pinned = append(pinned, f.code)
-		}
-		if f.mustDeoptimize() {
+		pinned = f.pinIfRetired(pinned)
+		if f.inGo == nil && f.mustDeoptimize() {
 			*f.returnAddress = m.stubs.divert
 			diversions = append(diversions, f.Frame)
 		}

@@ -33,6 +33,7 @@ const (
 type Thread struct {
 	registers  registers
 	epoch      atomic.Uint64
+	parking    atomic.Uint32
 	machine    *Machine
 	top        uint64 // the stack is free below this address
 	exception  uint64
@@ -46,8 +47,11 @@ type Thread struct {
 	roots    []rootSet
 	values   []uint64 // hands out argument and result slices; see scratch
 	used     int
-	pinned   []*Code
-	index    int // in machine.threads
+
+	// These are guarded by the machine's lock.
+	pinned    []*Code
+	scannedAt uint64
+	index     int // in machine.threads
 }
 
 // What a thread writes on every call fills whole cache lines, so that threads do not slow each other down.
@@ -160,6 +164,7 @@ func (t *Thread) Call(ctx context.Context, f *Function, args, results []uint64) 
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	t.unpark()
 	began := uint64(idle)
 	if t.epoch.Load() == idle {
 		began = m.epoch.Load()
@@ -194,6 +199,7 @@ func (t *Thread) withinGo(ctx context.Context, began uint64, run func() error) e
 	t.ctx = ctx
 	t.depth++
 	defer func() {
+		t.unpark()
 		t.depth--
 		t.ctx = outer
 		t.reset(mark)
@@ -237,14 +243,16 @@ func (t *Thread) runInGo(state *functionState, args, results []uint64) error {
 		t.roots = t.roots[:len(t.roots)-1]
 		return t.evaluate(state.code, args, results)
 	}
-	// The caller's slice may alias nothing that the host can see, and need not escape to the heap.
+	// The caller's slice may overlap its arguments, and need not escape to the heap.
 	own := t.scratch(len(results))
 	clear(own)
-	if err := state.host(t, args, own); err != nil {
-		return err
+	t.parking.Store(parked)
+	err := state.host(t, args, own)
+	t.unpark()
+	if err == nil {
+		copy(results, own)
 	}
-	copy(results, own)
-	return nil
+	return err
 }
 
 // scratch returns n words that stay in place until reset.
