@@ -34,8 +34,8 @@ const (
 type driver struct {
 	stageRules
 	g       *nodes.Graph
-	firings int // left before a cycle is suspected
-	burst   int // firings for the node being visited
+	firings int             // left before a cycle is suspected
+	burst   []*rule.Rewrite // what has fired for the node being visited; nil for a method
 	cycle   []string
 	edited  bool   // since the last sweep
 	notes   []note // by node
@@ -94,8 +94,7 @@ func (d *driver) lower() {
 		if d.g.Op(n) == nodes.If {
 			d.makeSwitch(n)
 		} else if d.byOp[d.indexOf(d.g.View, n)].lowers {
-			d.burst = 0
-			d.g.Revisit(n)
+			d.revisit(n)
 		}
 	}
 }
@@ -106,7 +105,6 @@ func (d *driver) drain() bool {
 		if d.firings < -cycleSample {
 			return false
 		}
-		d.burst = 0
 		d.visit(n)
 	}
 	return d.firings >= -cycleSample
@@ -129,14 +127,14 @@ func (d *driver) visit(n nodes.ID) {
 	g := d.g
 	switch {
 	case g.Op(n) == nodes.Phi:
-		if g.Revisit(n) == n {
+		if d.revisit(n) {
 			d.simplifyPhi(n)
 		}
 	case g.Floats(n):
-		if g.Revisit(n) == n {
+		if d.revisit(n) {
 			d.echo(n)
 		}
-	case g.Is(n, nodes.Terminator) || g.Op(n) == nodes.Begin || g.Revisit(n) == n:
+	case g.Is(n, nodes.Terminator) || g.Op(n) == nodes.Begin || d.revisit(n):
 		d.simplifyFixed(n)
 	}
 }
@@ -163,20 +161,36 @@ func (d *driver) note(n nodes.ID) *note {
 }
 
 // Canonical implements nodes.Canonicalizable, counting what fires.
-func (d *driver) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID {
-	answer, name := d.rewrite(s, n)
-	if answer != n {
-		if d.burst++; d.burst == maxBurst {
+func (d *driver) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID { return d.rewrite(s, n, d) }
+
+func (d *driver) count(f Firing) {
+	d.edited = true
+	if f.Answer != nodes.None {
+		if d.burst = append(d.burst, f.Rule); len(d.burst) == maxBurst {
 			d.firings = min(d.firings, 0)
 		}
-		d.count(name)
 	}
-	return answer
+	if d.firings--; d.firings < 0 {
+		d.suspect(f.Name)
+	}
 }
 
-func (d *driver) count(name string) {
-	d.edited = true
-	if d.firings--; d.firings < 0 && !slices.Contains(d.cycle, name) {
+func (d *driver) suspect(name string) {
+	if !slices.Contains(d.cycle, name) {
 		d.cycle = append(d.cycle, name)
 	}
+}
+
+// revisit canonicalizes a node, and reports whether it stays. If equations have led from it back to it, value
+// numbering has merely hidden their cycle. Go code is let off: it weighs its answer before other rules see it.
+func (d *driver) revisit(n nodes.ID) bool {
+	d.burst = d.burst[:0]
+	stays := d.g.Revisit(n) == n
+	if stays && len(d.burst) > 1 && !slices.ContainsFunc(d.burst, func(r *rule.Rewrite) bool { return r == nil || r.Procedure != nil }) {
+		for _, r := range d.burst {
+			d.suspect(r.Name)
+		}
+		d.firings = -cycleSample - 1
+	}
+	return stays
 }

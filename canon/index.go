@@ -112,22 +112,21 @@ type stageRules struct {
 
 // Canonical implements nodes.Canonicalizable.
 func (r *stageRules) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID {
-	answer, _ := r.rewrite(s, n)
-	return answer
+	return r.rewrite(s, n, nil)
 }
 
-// rewrite returns the first answer other than n, and the name of what gave it.
-func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID) (nodes.ID, string) {
+// rewrite returns the first answer other than n, and tells the driver, if there is one, what gave it.
+func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID, d *driver) nodes.ID {
 	op := r.indexOf(s.View, n)
 	for i := range r.byOp[op].methods {
 		if m := &r.byOp[op].methods[i]; m.Stage <= r.stage {
 			if answer := m.call(s, n); answer != n {
-				return r.fire(Firing{m.Name, nil, s.View, n, answer})
+				return r.fire(Firing{m.Name, nil, s.View, n, answer}, d)
 			}
 		}
 	}
 	if len(r.byOp[op].patterns) == 0 {
-		return n, ""
+		return n
 	}
 	index := r.byOp[op].index.Load()
 	if index == nil {
@@ -150,21 +149,24 @@ func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID) (nodes.ID, string) {
 		for ; set != 0; set &= set - 1 {
 			c := &group.candidates[bits.TrailingZeros64(set)]
 			if answer := a.apply(c.compiled(r.registry), n, c.swapped); answer != n {
-				return r.fire(Firing{c.rule.Name, c.rule, s.View, n, answer})
+				return r.fire(Firing{c.rule.Name, c.rule, s.View, n, answer}, d)
 			}
 		}
 	}
-	return n, ""
+	return n
 }
 
 // indexOf goes by the canonicalizer's registry, as a graph's may have more ops or fewer.
 func (t *tables) indexOf(v nodes.View, n nodes.ID) int { return t.registry.Index(v.Op(n)) }
 
-func (r *stageRules) fire(f Firing) (nodes.ID, string) {
+func (r *stageRules) fire(f Firing, d *driver) nodes.ID {
 	if r.observer != nil {
 		r.observer(f)
 	}
-	return f.Answer, f.Name
+	if d != nil {
+		d.count(f)
+	}
+	return f.Answer
 }
 
 func (m *Method) call(s nodes.Scratch, n nodes.ID) nodes.ID {

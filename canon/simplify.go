@@ -55,8 +55,7 @@ func (d *driver) allow(edit simplification, n nodes.ID) bool {
 	if d.disabled[edit] {
 		return false
 	}
-	d.fire(Firing{Name: simplificationNames[edit], View: d.g.View, Node: n})
-	d.count(simplificationNames[edit])
+	d.fire(Firing{Name: simplificationNames[edit], View: d.g.View, Node: n}, d)
 	return true
 }
 
