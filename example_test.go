@@ -7,7 +7,10 @@ import (
 
 	"github.com/goblet-jit/goblet"
 	"github.com/goblet-jit/goblet/jit"
+	"github.com/goblet-jit/goblet/lir/abi"
 	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/snippets"
+	"github.com/goblet-jit/goblet/snippets/bulk"
 )
 
 func must[T any](value T, err error) T {
@@ -80,6 +83,33 @@ func ExampleCallback2() {
 	}))
 	fmt.Println(twice.Call(ctx, map[string]int{"a": 21}, "a"))
 	// Output: 42 <nil>
+}
+
+func ExampleBuilder_Snippet() {
+	ctx := context.Background()
+	compiler := must(goblet.NewCompiler())
+	find := goblet.NewFunc2[string, byte, int](compiler, "find")
+	check(find.Define(ctx, func(b *goblet.Builder) {
+		width := snippets.Const(compiler.Target().VectorBytes())
+		b.Return(b.Snippet(bulk.IndexSnippet, b.Arg(0).Elements().Arg(), snippets.Value(b.Param(1)), width)...)
+	}))
+	fmt.Println(find.Call(ctx, "a needle in a haystack of more than one vector", 'v'))
+	// Output: 40 <nil>
+}
+
+func ExampleCompiler_Listing() {
+	ctx := context.Background()
+	compiler := must(goblet.NewCompiler(goblet.WithTarget(abi.ARM64)))
+	g := must(goblet.NewFunc1[int64, int64](compiler, "times9").Graph(func(b *goblet.Builder) {
+		b.Return(b.Mul(b.Param(0), b.Int(nodes.I64, 9)))
+	}))
+	check(compiler.Optimize(ctx, g))
+	for _, line := range must(compiler.Listing(ctx, g)).Lines {
+		fmt.Println(line.Text)
+	}
+	// Output:
+	// add x0, x0, x0, lsl #3
+	// ret
 }
 
 func ExampleTrap() {

@@ -223,17 +223,25 @@ func (v Value) Index(i nodes.ID) Value {
 	if t := b.Type(i); !t.IsInt() || t.IsVector() {
 		return b.failf("an index must be an integer, not %v", t)
 	}
-	element := Value{b: b, typ: reflect.TypeFor[byte](), storage: inMemory, address: v.address}
+	if v.typ.Kind() != reflect.Array {
+		v = v.Copy() // to read its header once
+	}
+	element := v.firstElement()
+	i, length := b.Resize(nodes.I64, i, true), v.Len()
+	b.Guard(b.Below(i, length), nodes.OutOfBounds, i, length)
+	element.address.step(b, i, element.typ.Size())
+	return element
+}
+
+// firstElement returns the place where a string, slice or array starts.
+func (v Value) firstElement() Value {
+	element := Value{b: v.b, typ: reflect.TypeFor[byte](), storage: inMemory, address: v.address}
 	if v.typ.Kind() != reflect.String {
 		element.typ = v.typ.Elem()
 	}
 	if v.typ.Kind() != reflect.Array {
-		v = v.Copy()
-		element.address = address{base: v.parts[0], inString: v.typ.Kind() == reflect.String}
+		element.address = address{base: v.Parts()[0], inString: v.typ.Kind() == reflect.String}
 	}
-	i, length := b.Resize(nodes.I64, i, true), v.Len()
-	b.Guard(b.Below(i, length), nodes.OutOfBounds, i, length)
-	element.address.step(b, i, element.typ.Size())
 	return element
 }
 
