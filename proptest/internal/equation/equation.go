@@ -168,6 +168,11 @@ func (q *Equation) Compute(i int) bool {
 	return err == nil
 }
 
+// Uses reports whether any of the ops occurs in the rule.
+func (q *Equation) Uses(ops ...nodes.Op) bool {
+	return slices.ContainsFunc(q.Exprs, func(e rule.Expr) bool { return e.Kind == rule.KindOp && slices.Contains(ops, e.Op) })
+}
+
 // Divides reports whether an expression is an integer division, which has no value for a zero divisor.
 func (q *Equation) Divides(i int) bool {
 	info, _ := q.Ops.Registry.Lookup(q.Exprs[i].Op)
@@ -222,7 +227,23 @@ func (q *Equation) SidesDiffer() bool {
 
 // Refuted reports whether the variables and facts are a counterexample.
 func (q *Equation) Refuted() bool {
-	return q.Unmet() == 0 && q.ComputeResultConstants() && q.SidesDiffer()
+	return !slices.ContainsFunc(q.facts, q.isFalse) && q.Unmet() == 0 && q.ComputeResultConstants() && q.SidesDiffer()
+}
+
+// isFalse reports whether a fact's value contradicts its variable's.
+func (q *Equation) isFalse(i int) bool {
+	variable := q.Exprs[i].Args[0]
+	t, x, fact := q.Types[variable], q.Values[variable], q.Values[i]
+	less := func(a, b uint64) bool {
+		if t.IsFloat() {
+			return t.Float(a) < t.Float(b)
+		}
+		return t.Signed(a) < t.Signed(b)
+	}
+	return [...]bool{
+		rule.FactLo: less(x, fact), rule.FactHi: less(fact, x), rule.FactULo: x < fact, rule.FactUHi: fact < x,
+		rule.FactOnes: fact&^x != 0, rule.FactMayOnes: x&^fact != 0, rule.FactNotNaN: fact != 0 && math.IsNaN(t.Float(x)),
+	}[q.Exprs[i].Value]
 }
 
 // Same compares by bits, but takes all NaNs for one: their payloads may change.

@@ -49,13 +49,10 @@ var (
 
 // attempts lists the ways that suit an equation, the likeliest first.
 func attempts(q *equation.Equation) []attempt {
-	uses := func(ops ...nodes.Op) bool {
-		return slices.ContainsFunc(q.Exprs, func(e rule.Expr) bool { return e.Kind == rule.KindOp && slices.Contains(ops, e.Op) })
-	}
 	switch {
 	case slices.ContainsFunc(q.Types, nodes.Type.IsFloat):
 		return []attempt{byFloats}
-	case uses(nodes.Mul, nodes.MulHigh, nodes.UMulHigh, nodes.MulOverflows, nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem):
+	case q.Uses(nodes.Mul, nodes.MulHigh, nodes.UMulHigh, nodes.MulOverflows, nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem):
 		return []attempt{byPolynomials, byIntegers, byCircuits}
 	}
 	return []attempt{byCircuits, byIntegers}

@@ -20,6 +20,8 @@ type Evaluated struct {
 	program *eval.Program
 	// Polls is how long a run may take, in thousands of jumps.
 	Polls int
+	// Slack lets it read around objects, and write back what it read there.
+	Slack bool
 }
 
 // Evaluate prepares a graph, which must not change afterwards.
@@ -28,7 +30,7 @@ func (w *World) Evaluate(g *nodes.Graph) (*Evaluated, error) { return w.evaluate
 func (w *World) evaluate(g *nodes.Graph, atState func(*eval.Frame)) (*Evaluated, error) {
 	const defaultPolls = 500
 	program, err := eval.Prepare(g, eval.Config{Meanings: w.Ops.Meanings, Memory: w.access, CheckStamps: true, AtState: atState})
-	return &Evaluated{w, program, defaultPolls}, err
+	return &Evaluated{w: w, program: program, Polls: defaultPolls}, err
 }
 
 // Run implements Subject.
@@ -37,7 +39,7 @@ func (e *Evaluated) Run(shape Shape, in Input, out *Outcome) error {
 	if err := w.prepare(shape, in, signature); err != nil {
 		return err
 	}
-	w.polls = e.Polls
+	w.polls, w.hasSlack = e.Polls, e.Slack
 	if err := e.program.Run(runtime{w}, w.args, w.results); err == nil {
 		w.ending.begin(returned, 0)
 		w.ending.addAll(signature.Results, w.results)

@@ -37,6 +37,7 @@ const (
 	refFields   = 2
 	spaceSize   = 1 << 17
 	bufferSlack = 64 // buffers start up to this far apart, and so overlap
+	gap         = 64 // between objects, as goblet.WithSlack promises
 	poison      = 0xdb
 )
 
@@ -44,13 +45,14 @@ var errHeapFull = fmt.Errorf("%w: the heap is full", ErrTooLong)
 
 // A heap has two spaces, and every collection moves all objects to the other.
 type heap struct {
-	memory  []byte // the handle's cell, the buffers, then the spaces
-	base    uint64 // the address of memory
-	objects []uint64
-	start   uint64 // of the current space
-	end     uint64 // of its objects
-	seen    []uint64
-	hash    maphash.Hash
+	memory   []byte // the handle's cell, the buffers, then the spaces
+	base     uint64 // the address of memory
+	objects  []uint64
+	start    uint64 // of the current space
+	end      uint64 // of its objects
+	hasSlack bool   // lets the evaluator touch the gaps
+	seen     []uint64
+	hash     maphash.Hash
 }
 
 const (
@@ -59,13 +61,29 @@ const (
 )
 
 func newHeap() heap {
-	memory := make([]byte, spacesAt+2*spaceSize+8) // A word can be read at the last byte.
+	memory := make([]byte, spacesAt+2*spaceSize)
 	return heap{memory: memory, base: uint64(uintptr(unsafe.Pointer(&memory[0])))}
 }
 
 func (h *heap) reset() {
-	h.objects, h.start = h.objects[:0], h.base+spacesAt
-	h.end = h.start
+	h.enter(h.base + spacesAt)
+}
+
+func (h *heap) enter(space uint64) { h.objects, h.start, h.end = h.objects[:0], space, space+gap }
+
+// reserve makes room for an object, with poison after it.
+func (h *heap) reserve(size uint64) (object uint64) {
+	object = h.end
+	h.objects, h.end = append(h.objects, object), object+(size+gap+7)&^7
+	spoil(h.at(object + size)[:gap])
+	return object
+}
+
+func spoil(bytes []byte) {
+	bytes[0] = poison
+	for done := 1; done < len(bytes); done *= 2 {
+		copy(bytes[done:], bytes[:done])
+	}
 }
 
 func (h *heap) at(address uint64) []byte { return h.memory[address-h.base:] }
@@ -95,11 +113,11 @@ func (h *heap) allocate(class nodes.Type, length uint64) (uint64, error) {
 	if !nodes.Numbers.Has(class) || class.IsVector() || length > MaxLength {
 		return 0, fmt.Errorf("there is no class %d with %d elements", class, int64(length))
 	}
-	object, size := h.end, objectSize(class, length)
-	if object+size > h.start+spaceSize {
+	size := objectSize(class, length)
+	if h.end+size+gap > h.start+spaceSize {
 		return 0, errHeapFull
 	}
-	h.objects, h.end = append(h.objects, object), object+(size+7)&^7
+	object := h.reserve(size)
 	clear(h.at(object)[:size])
 	h.setWord(object, uint64(class)|length<<32)
 	return object, nil
@@ -110,6 +128,9 @@ func (h *heap) access(address uint64, size int) ([]byte, error) {
 	offset, end := address-h.base, uint64(spacesAt)
 	if i, _ := slices.BinarySearch(h.objects, address+1); i > 0 {
 		end = h.objects[i-1] - h.base + uint64(len(h.bytes(h.objects[i-1])))
+	}
+	if h.hasSlack && address >= h.start {
+		end = h.end - h.base
 	}
 	if offset >= end || offset+uint64(size) > end {
 		return nil, errors.New("the address is outside every object and buffer")
@@ -124,8 +145,7 @@ type Roots func(visit func(ref *uint64))
 func (h *heap) collect(roots Roots) (err error) {
 	old, oldSpace := slices.Clone(h.objects), h.at(h.start)[:h.end-h.start]
 	moved := make([]uint64, len(old))
-	h.objects, h.start = h.objects[:0], h.base+spacesAt+((h.start-h.base-spacesAt)^spaceSize)
-	h.end = h.start
+	h.enter(h.base + spacesAt + ((h.start - h.base - spacesAt) ^ spaceSize))
 	move := func(ref *uint64) {
 		i, found := slices.BinarySearch(old, *ref)
 		if !found {
@@ -135,9 +155,9 @@ func (h *heap) collect(roots Roots) (err error) {
 			return
 		}
 		if moved[i] == 0 {
-			moved[i] = h.end
-			h.objects = append(h.objects, h.end)
-			h.end += uint64(copy(h.at(h.end), h.bytes(*ref))+7) &^ 7
+			bytes := h.bytes(*ref)
+			moved[i] = h.reserve(uint64(len(bytes)))
+			copy(h.at(moved[i]), bytes)
 		}
 		*ref = moved[i]
 	}
@@ -153,9 +173,7 @@ func (h *heap) collect(roots Roots) (err error) {
 			moveAt(h.objects[i] + uint64(field.Offset))
 		}
 	}
-	for i := range oldSpace {
-		oldSpace[i] = poison
-	}
+	spoil(oldSpace)
 	return err
 }
 
@@ -188,6 +206,7 @@ func (h *heap) finishDigest() uint64 {
 		object := h.seen[i]
 		class, bytes := h.class(object), h.bytes(object)
 		h.digestWord(h.word(object))
+		h.hash.Write(h.at(object)[len(bytes):][:gap])
 		for _, field := range Fields {
 			h.digestWord(h.portable(field.Type, field.Type.Truncate(h.word(object+uint64(field.Offset)))))
 		}

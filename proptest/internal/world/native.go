@@ -87,3 +87,7 @@ func (w *World) deoptimized(_ *jit.Thread, d *jit.Deoptimization) error {
 	}
 	return errEnded
 }
+
+func (w *World) allocated(t *jit.Thread, class uint64, length int64) (uint64, error) {
+	return w.newObject(t.VisitRoots, class, uint64(length))
+}

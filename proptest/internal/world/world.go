@@ -48,7 +48,7 @@ type objectArg struct {
 // New returns a world for graphs of the given ops. Close it after use.
 func New(ops equation.Ops) *World {
 	w := &World{heap: newHeap(), Ops: ops}
-	w.machine = jit.NewMachine(jit.Config{Trap: w.trapped, Deoptimize: w.deoptimized})
+	w.machine = jit.NewMachine(jit.Config{Trap: w.trapped, Deoptimize: w.deoptimized, Allocate: w.allocated})
 	for host := range numHosts {
 		h := &hosts[host]
 		w.hosts[host] = w.machine.Declare(h.name, nodes.Signature{Params: h.params, Results: h.results})
@@ -86,9 +86,9 @@ func (w *World) Parse(text string) (*nodes.Graph, error) {
 type Input struct {
 	// Args has a word for each lane. For a reference it is 0, or a key: arguments
 	// of one class and key are one object.
-	Args []uint64
+	Args []uint64 `json:"args"`
 	// Memory is the seed of what objects and buffers hold.
-	Memory uint64
+	Memory uint64 `json:"memory"`
 }
 
 // Shape is what a graph asks of its inputs. Runs that are to be compared share one.
