@@ -223,7 +223,7 @@ func (t Tester) Replay(ctx context.Context, text string) error {
 	defer f.Close()
 	c, err := f.Parse(text)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrBadInput, err)
 	}
 	if fault := f.Check(c); fault != nil {
 		return shrunk(ctx, f, c, fault)

@@ -124,3 +124,29 @@ func isSubword(types []nodes.Type) bool {
 	widest := slices.Max(types)
 	return widest == nodes.I8 || widest == nodes.I16
 }
+
+// Totals counts proofs.
+type Totals struct {
+	Proved, NotDecided, Refuted int
+	// Integer counts the integer rules, Go functions included, and Words those of them that are proved at 32 and 64 bits.
+	Integer, Words int
+}
+
+// Tally counts proofs.
+func Tally(proofs []Proof) (t Totals) {
+	for _, p := range proofs {
+		*[...]*int{Proved: &t.Proved, NotDecided: &t.NotDecided, Refuted: &t.Refuted}[p.Verdict]++
+		if p.Integer {
+			t.Integer++
+		}
+		if p.Integer && p.Words {
+			t.Words++
+		}
+	}
+	return t
+}
+
+func (t Totals) String() string {
+	return fmt.Sprintf("%d proved at every type, %d not decided, %d refuted; %d of %d integer rules (%.1f%%) proved at 32 and 64 bits",
+		t.Proved, t.NotDecided, t.Refuted, t.Words, t.Integer, 100*float64(t.Words)/float64(max(t.Integer, 1)))
+}

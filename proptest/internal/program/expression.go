@@ -61,8 +61,8 @@ func (f *function) constant(t nodes.Type) nodes.ID { return f.b.Const(t, f.Value
 func (f *function) signature(t nodes.Type) equation.Signature {
 	wanted := commonOps
 	switch {
-	case len(f.Favored) > 0 && f.OneIn(4):
-		wanted = f.Favored
+	case len(f.favored) > 0 && f.OneIn(4):
+		wanted = f.favored
 	case len(f.elements) == 0 && f.OneIn(2), f.OneIn(8):
 		wanted = nil
 	}
@@ -179,7 +179,7 @@ func (f *function) comparison(depth int) nodes.ID {
 		op = nodes.Le
 	}
 	test := f.b.Op(op, x, y)
-	if test == nodes.None {
+	if f.g.Op(test) != op { // It has folded.
 		return test
 	}
 	if f.tested = append(f.tested, test); f.OneIn(2) {
@@ -197,6 +197,10 @@ func (f *function) condition() nodes.ID {
 
 // idiom assigns a rule's pattern, mostly with constants and stamps that meet its conditions.
 func (f *function) idiom() {
+	if len(f.idioms) == 0 {
+		f.compute()
+		return
+	}
 	q := draw.Pick(f.Dice, draw.Pick(f.Dice, f.idioms...)...)
 	q.Satisfy(f.Dice, draw.Pick(f.Dice, 0, 100, 100, 100))
 	if f.OneIn(6) { // a near miss

@@ -21,8 +21,7 @@ type Generator struct {
 	w          *world.World
 	signatures [nodes.Ref + 1][]equation.Signature // by result
 	idioms     [][]*equation.Equation              // by rule
-	// Favored ops are used far more often than their share. At first they are the user's.
-	Favored []nodes.Op
+	userOps    []nodes.Op
 }
 
 // NewGenerator returns a generator that works the rules' patterns into its functions.
@@ -33,7 +32,7 @@ func NewGenerator(w *world.World, rules []*rule.Rewrite) (*Generator, error) {
 			gen.signatures[s.Result] = append(gen.signatures[s.Result], s)
 		}
 		if op >= nodes.NumBuiltinOps {
-			gen.Favored = append(gen.Favored, op)
+			gen.userOps = append(gen.userOps, op)
 		}
 	}
 	for _, r := range rules {
@@ -58,6 +57,7 @@ type function struct {
 	kinds   []func(*function) // of statement
 	types   []nodes.Type      // of the variables
 	classes []nodes.Type
+	favored []nodes.Op // used far more often than their share
 	// speculates tells that guards may deoptimize, and that calls have frame states.
 	speculates bool
 	hasObjects bool
@@ -90,8 +90,10 @@ var (
 )
 
 // Function returns a graph that no canonicalizer has seen.
-func (gen *Generator) Function(d draw.Dice) (*nodes.Graph, error) {
-	f := &function{Generator: gen, Dice: d, speculates: d.OneIn(5), size: 30 + d.IntN(draw.Pick(d, 60, 60, 60, 250))}
+func (gen *Generator) Function(d draw.Dice) (*nodes.Graph, error) { return gen.function(d, nil) }
+
+func (gen *Generator) function(d draw.Dice, c nodes.Canonicalizable) (*nodes.Graph, error) {
+	f := &function{Generator: gen, Dice: d, favored: gen.userOps, speculates: d.OneIn(5), size: 30 + d.IntN(draw.Pick(d, 60, 60, 60, 250))}
 	f.chooseKinds()
 	signature := nodes.Signature{}
 	f.types = []nodes.Type{nodes.I32}
@@ -113,9 +115,7 @@ func (gen *Generator) Function(d draw.Dice) (*nodes.Graph, error) {
 		signature.Params = append(signature.Params, nodes.Ref, nodes.Ref, nodes.Ref)
 		signature.Results = append(signature.Results, nodes.Ref)
 	}
-	f.g = nodes.NewGraph(gen.w.Ops.Registry, "random", signature)
-	f.b = nodes.NewBuilder(f.g, nil)
-	f.declareVariables()
+	f.start(signature, c)
 	for f.b.Reachable() && f.g.Len() < f.size {
 		f.statement()
 	}
@@ -123,7 +123,10 @@ func (gen *Generator) Function(d draw.Dice) (*nodes.Graph, error) {
 	return f.b.Finish()
 }
 
-func (f *function) declareVariables() {
+// start makes the graph, with a variable for each parameter.
+func (f *function) start(signature nodes.Signature, c nodes.Canonicalizable) {
+	f.g = nodes.NewGraph(f.w.Ops.Registry, "random", signature)
+	f.b = nodes.NewBuilder(f.g, c)
 	for i, t := range f.g.Signature.Params {
 		v, param := variable{t: t}, nodes.Spec{Op: nodes.Param, Type: t, Aux: uint64(i)}
 		if t == nodes.Ref {

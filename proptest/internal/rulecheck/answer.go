@@ -133,8 +133,11 @@ func (c *Checker) settled(g *nodes.Graph, stage rule.Stage) (*nodes.Graph, error
 	return g, err
 }
 
+// An inputSource offers inputs for as long as try accepts them.
+type inputSource func(shape world.Shape, try func(world.Input) bool)
+
 // compare runs two graphs on each input, and fails at the first difference.
-func (c *Checker) compare(before, after *nodes.Graph, inputs func(shape world.Shape, try func(world.Input) bool)) error {
+func (c *Checker) compare(before, after *nodes.Graph, inputs inputSource) error {
 	comparison, err := c.World.Compare(before)
 	if err != nil {
 		return err

@@ -62,7 +62,7 @@ func (c *Checker) checkEquations(r rewriter, equations []*equation.Equation) err
 	for i, q := range equations {
 		t := trial{Checker: c, rewriter: r, Equation: q, stream: c.stream(q.Rule.Name, i)}
 		switch err := t.run(); {
-		case errors.Is(err, ErrUphill), errors.Is(err, ErrCycle):
+		case !errors.Is(err, ErrWrong) && (errors.Is(err, ErrUphill) || errors.Is(err, ErrCycle)):
 			misfit = err
 		case err != nil:
 			return err
@@ -150,26 +150,12 @@ func (t *trial) tryGraph(d draw.Dice, lanes int) error {
 	if before == nil {
 		return nil
 	}
-	after, misfit := t.anywhere(before)
-	if after == nil || misfit != nil && !errors.Is(misfit, ErrUphill) {
-		return shown(misfit, before, after)
-	}
-	t.firings++
-	inputs := func(_ world.Shape, try func(world.Input) bool) { t.inputs(d, params, lanes, try) }
-	if err := t.compare(before, after, inputs); err != nil || misfit != nil {
-		return shown(errors.Join(err, misfit), before, after)
-	}
-	if t.Together == nil || t.firings%2 == 0 {
+	after, err := t.anywhere(before)
+	if after == nil && err == nil {
 		return nil
 	}
-	settled, err := t.settled(before, t.stage)
-	if err == nil {
-		err = t.compare(before, settled, inputs)
-	}
-	if err != nil {
-		err = fmt.Errorf("together with the other rules, it %w", err)
-	}
-	return shown(err, before, settled)
+	t.firings++
+	return t.judge(t.rewriter, before, after, err, func(_ world.Shape, try func(world.Input) bool) { t.inputs(d, params, lanes, try) })
 }
 
 // inputs offers members of the parameters' stamps: all of them, if they are few.
