@@ -103,7 +103,7 @@ func (p *Program) size(n nodes.ID) int {
 	switch {
 	case p.g.Op(n) == nodes.Call:
 		return words(p.g.Callee(n).Signature.Results)
-	case p.g.Type(n) == nodes.Void:
+	case p.g.Type(n) == nodes.Void, p.g.Op(n) == nodes.Virtual, p.g.Op(n) == nodes.Fields:
 		return 0
 	}
 	return p.g.Type(n).Lanes()
@@ -202,7 +202,7 @@ func (l *linearizer) addStep(n nodes.ID) {
 	s := step{kind: fixedStep, op: g.Op(n), node: n, result: l.slots[n], aux: g.Aux(n), to: uint8(g.Type(n).Width())}
 	s.list.from = int32(len(l.lists))
 	switch s.op {
-	case nodes.State, nodes.Checkpoint:
+	case nodes.State, nodes.Checkpoint, nodes.Virtual, nodes.Fields:
 		return
 	case nodes.Param:
 		l.addCheck(n)

@@ -55,7 +55,7 @@ func (p *Program) findLiveRefs() {
 			types = g.Callee(n).Signature.Results
 		}
 		for i, t := range types {
-			if t == nodes.Ref {
+			if t == nodes.Ref && p.slots[n] != 0 {
 				p.live.isRef[int(p.slots[n])+words(types[:i])] = true
 			}
 		}
@@ -100,6 +100,11 @@ func (p *Program) liveBefore(first, end int32, live slotSet) slotSet {
 			for state := g.State(s.node); state != nodes.None; state = g.State(state) {
 				for _, value := range g.Args(state) {
 					read(p.slots[value])
+					if g.Op(value) == nodes.Fields {
+						for _, field := range g.Args(value) {
+							read(p.slots[field])
+						}
+					}
 				}
 			}
 			if g.Is(s.node, nodes.Stateful) || s.kind == meaningStep {

@@ -36,7 +36,7 @@ func (f *Frame) Runtime() Runtime { return f.runtime }
 func (f *Frame) Node() nodes.ID { return f.program.steps[f.at].node }
 
 // Value returns a value of the current node's state or of the states around
-// it, and 0 for None. Of a vector it returns the first lane.
+// it, and 0 for None or a virtual object. Of a vector it returns the first lane.
 func (f *Frame) Value(n nodes.ID) uint64 { return f.values[f.program.slots[n]] }
 
 // Lanes is Value for every lane. The slice is part of the frame.

@@ -87,7 +87,7 @@ func (t Tester) Fuzz(ctx context.Context, plan FuzzPlan) (FuzzReport, error) {
 	}
 	r := &fuzzRun{Tester: t, plan: plan, start: time.Now(), required: fuzz.Required(t.Compiler), report: FuzzReport{Firings: map[string]uint64{}}}
 	share(plan.Graphs, func(indices func(func(int) bool)) {
-		err := r.work(ctx, indices)
+		err := t.withFuzzer(func(f *fuzz.Fuzzer) error { return r.work(ctx, f, indices) })
 		r.lock.Lock()
 		defer r.lock.Unlock()
 		if r.err == nil {
@@ -118,12 +118,7 @@ type fuzzRun struct {
 	err      error
 }
 
-func (r *fuzzRun) work(ctx context.Context, indices func(func(int) bool)) error {
-	f, err := fuzz.New(r.Compiler)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
+func (r *fuzzRun) work(ctx context.Context, f *fuzz.Fuzzer, indices func(func(int) bool)) error {
 	r.lock.Lock()
 	worker := r.workers
 	r.workers++
@@ -151,7 +146,7 @@ func (r *fuzzRun) leaveTrail(worker int64, number uint64) error {
 	if r.plan.Trail == nil {
 		return nil
 	}
-	line := fmt.Appendf(nil, "--seed %d --graphs 1 --first %-20d\n", r.Seed, number)
+	line := fmt.Appendf(nil, "fuzz --print --seed %d --first %-20d\n", r.Seed, number)
 	_, err := r.plan.Trail.WriteAt(line, worker*int64(len(line)))
 	return err
 }
@@ -210,9 +205,34 @@ func shrunk(ctx context.Context, f *fuzz.Fuzzer, c fuzz.Case, fault *fuzz.Fault)
 	return &Failure{Guilty: f.Blame(c, fault), Err: fault.Err, Text: c.Text()}
 }
 
+// Graph returns the text of the case that the seed has under a number, without compiling it.
+func (t Tester) Graph(number uint64) (text string, err error) {
+	err = t.withFuzzer(func(f *fuzz.Fuzzer) error {
+		c, err := f.Draw(t.Seed, number)
+		if err == nil {
+			text = c.Text()
+		}
+		return err
+	})
+	return text, err
+}
+
 // Replay runs the Text of a [Failure] again, and returns a [*Failure] if it
 // still fails. It takes any other graph in text form too, and makes up its inputs.
 func (t Tester) Replay(ctx context.Context, text string) error {
+	return t.withFuzzer(func(f *fuzz.Fuzzer) error {
+		c, err := f.Parse(text)
+		if err != nil {
+			return fmt.Errorf("%w: %w", ErrBadInput, err)
+		}
+		if fault := f.Check(c); fault != nil {
+			return shrunk(ctx, f, c, fault)
+		}
+		return nil
+	})
+}
+
+func (t Tester) withFuzzer(use func(*fuzz.Fuzzer) error) error {
 	if err := t.complete(); err != nil {
 		return err
 	}
@@ -221,12 +241,5 @@ func (t Tester) Replay(ctx context.Context, text string) error {
 		return err
 	}
 	defer f.Close()
-	c, err := f.Parse(text)
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrBadInput, err)
-	}
-	if fault := f.Check(c); fault != nil {
-		return shrunk(ctx, f, c, fault)
-	}
-	return nil
+	return use(f)
 }

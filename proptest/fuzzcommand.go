@@ -22,7 +22,7 @@ type fuzzFlags struct {
 	plan          FuzzPlan
 	shard, folder string
 	disabled      []string
-	counts        bool
+	counts, print bool
 }
 
 func (t Tester) fuzzCommand() *cobra.Command {
@@ -43,6 +43,7 @@ func (t Tester) fuzzCommand() *cobra.Command {
 	flags.IntVar(&f.plan.Failures, "failures", 1, "stop after so many different failures")
 	flags.StringVar(&f.folder, "out", ".", "`folder` for the graphs that fail")
 	flags.BoolVar(&f.counts, "counts", false, "print how often each rule, phase and selection pattern fired")
+	flags.BoolVar(&f.print, "print", false, "only print the first graph, as replay reads it")
 	addDisableFlag(command, &f.disabled)
 	return command
 }
@@ -72,6 +73,11 @@ func (f *fuzzFlags) parse(command *cobra.Command) error {
 
 func (f *fuzzFlags) run(command *cobra.Command) error {
 	if err := f.parse(command); err != nil {
+		return err
+	}
+	if f.print {
+		text, err := f.Graph(f.plan.First)
+		fmt.Fprint(command.OutOrStdout(), text)
 		return err
 	}
 	trail, err := os.CreateTemp("", "fuzz-trail-*.txt")

@@ -18,6 +18,13 @@ type Installed struct {
 
 // Install loads what a compiler made of a graph.
 func (w *World) Install(signature nodes.Signature, body jit.Body) (*Installed, error) {
+	if w.thread == nil {
+		thread, err := w.machine.NewThread()
+		if err != nil {
+			return nil, err
+		}
+		w.thread = thread
+	}
 	f := w.machine.Declare("subject", signature)
 	if _, err := f.Install(body); err != nil {
 		f.Free()
@@ -36,20 +43,15 @@ func (f *Installed) Run(shape Shape, in Input, out *Outcome) error {
 	if err := w.prepare(shape, in, f.Signature()); err != nil {
 		return err
 	}
-	thread, err := w.machine.Borrow()
-	if err != nil {
-		return err
-	}
-	defer thread.Return()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	switch err := thread.Call(ctx, f.Function, w.args, w.results); {
+	switch err := w.thread.Call(ctx, f.Function, w.args, w.results); {
 	case err == nil:
 		w.ending.begin(returned, 0)
 		w.ending.addAll(f.Signature().Results, w.results)
 	case errors.Is(err, jit.ErrThrown):
 		w.ending.begin(threw, 0)
-		w.ending.add(nodes.Ref, thread.TakeException())
+		w.ending.add(nodes.Ref, w.thread.TakeException())
 	case errors.Is(err, context.DeadlineExceeded):
 		return ErrTooLong
 	case !errors.Is(err, errEnded):

@@ -26,6 +26,7 @@ type World struct {
 	Ops equation.Ops
 
 	machine *jit.Machine
+	thread  *jit.Thread // nil until something is installed
 	hosts   [numHosts]*jit.Function
 
 	// The state of the current run.
@@ -58,7 +59,12 @@ func New(ops equation.Ops) *World {
 }
 
 // Close frees the world's machine code.
-func (w *World) Close() { w.machine.Close() }
+func (w *World) Close() {
+	if w.thread != nil {
+		w.thread.Close()
+	}
+	w.machine.Close()
+}
 
 // HandleCell returns the payload of a Handle. Its object is of class I32.
 func (w *World) HandleCell() uint64 { return w.base }
