@@ -180,6 +180,18 @@ func TestClosedForms(t *testing.T) {
 	}
 }
 
+func TestALoopThatCarriesAnEarlierLoopsPhi(t *testing.T) {
+	expect(t, "two loops", counts{nodes.Return: 1}, func(k kernel) {
+		first, second := k.Var(k.k), k.Var(k.n)
+		k.For(k.i32(0), k.n, func(i nodes.ID) { k.Set(first, k.Mul(k.load(nodes.I32, 0, i), k.Not(k.Get(first)))) })
+		k.For(k.i32(0), k.n, func(i nodes.ID) {
+			k.store(1, i, k.Get(second))
+			k.Set(second, k.Get(first))
+		})
+		k.result(k.Get(second))
+	})
+}
+
 func TestIdiomsVectorize(t *testing.T) {
 	wide := func(k kernel, t nodes.Type, array int, i nodes.ID) nodes.ID {
 		return k.Resize(max(t, nodes.I32), k.load(t, array, i), true)

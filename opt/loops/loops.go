@@ -31,6 +31,8 @@ type Target struct {
 const (
 	// maxLoops bounds the loops that one run changes, as each needs a new analysis.
 	maxLoops = 48
+	// maxGraphSize bounds the depth to which the analyses follow a node's arguments.
+	maxGraphSize = 1 << 17
 	// maxLoopSize is the most fixed nodes in a loop that is copied.
 	maxLoopSize = 400
 	// coldFrequency is the share of calls below which a loop is not worth copying.
@@ -72,6 +74,9 @@ func optimize(l *loop, target Target) (outcome string, changed bool) {
 
 // eachLoop offers change the innermost loops, the hottest first.
 func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
+	if g.Len() > maxGraphSize {
+		return false
+	}
 	var flow nodes.Flow
 	flow.Compute(g)
 	var headers []nodes.Block

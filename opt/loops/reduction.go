@@ -49,7 +49,7 @@ func (b *body) findReductions() error {
 
 func (b *body) addPlace(phi nodes.ID) bool {
 	g, next := b.g, b.g.WithoutPi(b.next(phi))
-	if g.Op(next) == nodes.Phi && !b.isPhi(next) {
+	if g.Op(next) == nodes.Phi && b.variant(next) && !b.isPhi(next) {
 		next = b.selectByPath(next, slices.Clone(g.Args(next)))
 	}
 	if g.Op(next) != nodes.Select || !g.Type(phi).IsInt() {
