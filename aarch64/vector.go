@@ -40,8 +40,6 @@ func supportsResult(v nodes.View, n nodes.ID) bool {
 		return false
 	case v.Op(n) == nodes.IntToFloat && t.IsVector(): // by way of F64, it would round twice
 		return v.Type(v.Arg(n, 0)).Width() <= t.Width()
-	case v.Op(n) == nodes.Reduce:
-		return supportsVector(nodes.Op(v.Aux(n)), v.Type(v.Arg(n, 0)))
 	}
 	return true
 }

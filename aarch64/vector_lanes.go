@@ -26,7 +26,7 @@ func (s *selector) moveLanes(n nodes.ID) lir.Value {
 	case nodes.Shuffle:
 		return s.apply(asm.TBL, asm.V16B, s.Value(x), s.byteIndices(s.Arg(n, 1)))
 	case nodes.Reduce:
-		return s.extract(from, s.reduce(nodes.Op(s.Aux(n)), from, s.Value(x)), 0)
+		return s.reduce(nodes.Op(s.Aux(n)), from, s.Value(x))
 	case nodes.MaskBits:
 		return s.maskBits(from, s.Value(x))
 	case nodes.MaskConvert:
@@ -122,16 +122,18 @@ var acrossLanes = [nodes.NumBuiltinOps]asm.Op{
 	nodes.Add: asm.ADDV, nodes.Min: asm.SMINV, nodes.Max: asm.SMAXV, nodes.UMin: asm.UMINV, nodes.UMax: asm.UMAXV,
 }
 
-// reduce returns a vector whose first lane combines those of x.
 func (s *selector) reduce(op nodes.Op, t nodes.Type, x lir.Value) lir.Value {
 	bytes := laneBytes(t)
-	if acrossLanes[op] != 0 && t.Lanes() >= 4 && t.Size() >= vectorBytes/2 {
-		return s.apply(acrossLanes[op], either(t.Size() == vectorBytes, fullOf(bytes), halfOf(bytes)), x)
+	switch {
+	case acrossLanes[op] != 0 && t.Lanes() >= 4 && t.Size() >= vectorBytes/2:
+		return s.extract(t, s.apply(acrossLanes[op], either(t.Size() == vectorBytes, fullOf(bytes), halfOf(bytes)), x), 0)
+	case op == nodes.Mul && bytes == 8:
+		return s.compute(nodes.I64, plain(asm.MUL, asm.Double), s.extract(t, x, 0), s.extract(t, x, 1))
 	}
 	for half := t.Size() / 2; half >= bytes; half /= 2 {
 		x = s.combine(op, t, x, s.rotateBytes(x, half))
 	}
-	return x
+	return s.extract(t, x, 0)
 }
 
 // maskBits gives each true lane the weight of its bit, and adds the lanes up.
