@@ -318,3 +318,21 @@ func TestMisuseIsReportedWhereItIsMade(t *testing.T) {
 	expectError(t, odd.Define(t.Context(), nil), "the signature of odd: complex128 cannot be passed")
 	expectError(t, errorOf(odd.Call(t.Context(), 1i)), "the signature of odd")
 }
+
+func TestRunawayRecursionThroughGoIsATrap(t *testing.T) {
+	c := must(goblet.NewCompiler())
+	defer c.Machine().Close()
+	f := goblet.NewFunc0[int](c, "f")
+	again := goblet.Callback0(c, "again", f.Call)
+	define(t, f, func(b *goblet.Builder) { b.Return(b.Call(again).Get()) })
+	if trap, ok := errors.AsType[*goblet.Trap](errorOf(f.Call(t.Context()))); !ok || trap.Reason != nodes.StackOverflow {
+		t.Errorf("got %v", trap)
+	}
+}
+
+func TestAnUncaughtThrowIsAnError(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, c *goblet.Compiler) {
+		f := define(t, goblet.NewFunc1[*node, none](c, "f"), func(b *goblet.Builder) { b.Throw(b.Param(0)) })
+		expectError(t, errorOf(f.Call(t.Context(), new(node))), "f threw an exception that nothing caught")
+	})
+}

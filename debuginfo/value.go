@@ -99,10 +99,10 @@ func (t *Table) AppendLanes(lanes []uint64, v Value, from Reader) []uint64 {
 	return lanes
 }
 
-// size returns how many bytes of a location hold a value of type t, or 0 if they cannot be read.
-func (l LocationType) size(t nodes.Type) int {
-	if !l.Known() {
+// size returns how many bytes of a location hold a value of a type, or 0 if they cannot be read.
+func (t LocationType) size(of nodes.Type) int {
+	if !t.Known() {
 		return 0
 	}
-	return min(locationTypes[l].bytes, t.Size())
+	return min(locationTypes[t].bytes, of.Size())
 }

@@ -308,3 +308,18 @@ func TestMisuseIsAnError(t *testing.T) {
 		check(err, "closed")
 	})
 }
+
+func TestTheEvaluatorAllocatesThroughTheHook(t *testing.T) {
+	w, h := newWorld(t, evaluated), newHeap()
+	w.machine = jit.NewMachine(jit.Config{Allocate: func(t *jit.Thread, class uint64, length int64) (uint64, error) {
+		return h.allocate(t, class*uint64(length)), nil
+	}})
+	f := w.define("f", takes(), func(b *nodes.Builder) {
+		first := b.Make(nodes.Spec{Op: nodes.Allocate, Type: ref, Aux: 2}, b.Int(nodes.I32, 3))
+		second := b.Make(nodes.Spec{Op: nodes.Allocate, Type: ref, Aux: 4}, b.Int(nodes.I32, 9))
+		b.Return(b.Add(contents(b, first), contents(b, second)))
+	})
+	if got := words(0); w.machine.Call(t.Context(), f, nil, got) != nil || got[0] != 42 {
+		t.Errorf("got %d", got[0])
+	}
+}

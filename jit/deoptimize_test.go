@@ -1,6 +1,7 @@
 package jit_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
@@ -88,4 +89,63 @@ func TestInvalidatedFramesGoOnInContinuations(t *testing.T) {
 			w.expect(f, words(4), want)
 		})
 	}
+}
+
+func TestUnallocatedObjectsAndVectorsAreHandedOver(t *testing.T) {
+	onEachEngine(t, func(w *world) {
+		h := newHeap()
+		f := w.define("f", takes(ref, nodes.I16), func(b *nodes.Builder) {
+			virtual := func(class uint64) nodes.ID { return b.Make(nodes.Spec{Op: nodes.Virtual, Type: ref, Aux: class}) }
+			fields := func(args ...nodes.ID) nodes.ID {
+				return b.Make(nodes.Spec{Op: nodes.Fields, Type: ref, Aux: 3}, args...)
+			}
+			first, second := virtual(1), virtual(2)
+			lanes := b.Convert(nodes.Broadcast, nodes.I16.Vector(8), b.Param(1))
+			b.SetState(b.NewState(0, nodes.None, first, first, lanes, fields(first, second), fields(second, first, b.Param(0))))
+			b.Deoptimize(nodes.FirstUserReason)
+		})
+		w.onDeoptimize = func(t *jit.Thread, d *jit.Deoptimization) error {
+			for _, o := range d.Objects {
+				o.Materialize(h.allocate(t, 10*o.Class+o.Aux))
+			}
+			h.allocate(t, 0)
+			values := d.Frames[0].Values
+			second := values[0].Object.Fields[0]
+			got := fmt.Sprint(*h.cell(values[0].Bits()), values[1].Bits() == values[0].Object.Ref(), values[2].Lanes,
+				*h.cell(second.Bits()), second.Object.Fields[0].Bits() == values[0].Bits(), *h.cell(second.Object.Fields[1].Bits()))
+			if want := "13 true [9 9 9 9 9 9 9 9] 23 true 100"; got != want {
+				w.Errorf("got %s, want %s", got, want)
+			}
+			return nil
+		}
+		w.expect(f, words(h.place(100), 9), 0)
+	})
+}
+
+func TestInvalidationReachesAnotherThread(t *testing.T) {
+	onEachEngine(t, func(w *world) {
+		f := w.machine.Declare("f", takes())
+		wait := w.host("wait", takes(), func(_ *jit.Thread, _, results []uint64) error {
+			done := make(chan bool)
+			go func() {
+				f.Code().Invalidate()
+				close(done)
+			}()
+			<-done
+			results[0] = 5
+			return nil
+		})
+		w.install(f, func(b *nodes.Builder) {
+			b.SetState(b.NewState(0, nodes.None))
+			b.Return(b.Call(wait.Callee()))
+		})
+		w.onDeoptimize = func(_ *jit.Thread, d *jit.Deoptimization) error {
+			d.Results[0] = 100 + d.Carried[0].Bits()
+			return nil
+		}
+		w.expect(f, nil, 105)
+		if _, err := w.call(f); !errors.Is(err, jit.ErrNoBody) || w.machine.Usage().CodeBytes != 0 {
+			w.Errorf("got %v with %+v", err, w.machine.Usage())
+		}
+	})
 }

@@ -42,7 +42,7 @@ func (t *Thread) evaluate(code *Code, args, results []uint64) error {
 	}
 	if failed, ok := errors.AsType[*eval.Deoptimized](err); ok {
 		e.frame = failed.Frame
-		e.deoptimizeLater(Deoptimization{Entry: Reexecute, Reason: code.graph.Reason(failed.Node)})
+		err = e.deoptimizeLater(Deoptimization{Entry: Reexecute, Reason: code.graph.Reason(failed.Node)})
 	}
 	if e.pending == nil {
 		return err

@@ -32,7 +32,7 @@ const (
 // the address to continue at and the stack pointer to continue with.
 type registers struct {
 	abi.Context
-	goSP, goFP  uint64
+	goSP, goFP  uint64 //nolint:unused // only assembly uses them
 	sp, pc      uint64
 	fuel        int64
 	cell        uint64
