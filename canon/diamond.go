@@ -12,7 +12,7 @@ const (
 	// predictableSelectCost is the same for a branch that is known to go one way nearly always.
 	predictableSelectCost = 3
 	predictable           = 0.03
-	selectCost            = 2
+	selectCostPerArm      = 1
 )
 
 // makeSelects replaces an If whose arms only choose values, for a merge or to return them, by selects.
@@ -115,26 +115,28 @@ func (d *driver) choose(branch, yes, no nodes.ID) nodes.ID {
 
 func (d *driver) worthSelecting(branch nodes.ID) bool {
 	g := d.g
-	waste := speculation{View: g.View, budget: maxSelectCost}
+	budget := maxSelectCost
 	switch rarer := min(g.Probability(branch), 1-g.Probability(branch)); {
 	case rarer == nodes.Never:
-		waste.budget = 0
+		budget = 0
 	case rarer < predictable:
-		waste.budget = predictableSelectCost
+		budget = predictableSelectCost
 	}
-	for i := 0; i < len(d.args) && waste.budget >= 0; i += 2 {
-		x, y := d.args[i], d.args[i+1]
-		switch {
-		case g.WithoutPi(x) == g.WithoutPi(y):
-		case g.Type(x).IsVector():
-			return false
-		default:
-			waste.budget -= selectCost
-			waste.use(x)
-			waste.use(y)
+	for arm := range 2 { // One at a time, since what both need is no waste.
+		waste := speculation{View: g.View, budget: budget}
+		for i := 0; i < len(d.args) && waste.budget >= 0; i += 2 {
+			switch {
+			case g.WithoutPi(d.args[i]) == g.WithoutPi(d.args[i+1]):
+			case g.Type(d.args[i]).IsVector():
+				return false
+			default:
+				waste.budget -= selectCostPerArm
+				waste.use(d.args[i+arm])
+			}
 		}
+		budget = waste.budget
 	}
-	return waste.budget >= 0
+	return budget >= 0
 }
 
 // speculation charges for the floating nodes that only some given uses need, which a branch would have skipped.
@@ -168,95 +170,4 @@ func (s *speculation) use(n nodes.ID) {
 			s.use(s.Arg(n, arg))
 		}
 	}
-}
-
-// joinTests makes one test of the two in p && q or p || q, if rules can then make one comparison of them.
-// The second test is at the If's successor with the index inner.
-func (d *driver) joinTests(outer nodes.ID, inner int) bool {
-	g := d.g
-	b := g.BlockOf(outer)
-	second, bypass := g.Succs(b)[inner], g.Succs(b)[1-inner]
-	branch := g.Last(second)
-	if g.Op(branch) != nodes.If || !d.isBare(second) || d.disabled[joinTests] {
-		return false
-	}
-	shared := 0 // the successor of the second test that does what the bypass does
-	if !d.leadAlike(bypass, g.Succs(second)[0]) {
-		if shared = 1; !d.leadAlike(bypass, g.Succs(second)[1]) {
-			return false
-		}
-	}
-	p, q := g.Arg(outer, 0), g.Arg(branch, 0)
-	if d.note(outer).tried == [2]nodes.ID{p, q} || !d.related(p, q) {
-		return false
-	}
-	d.note(outer).tried = [2]nodes.ID{p, q}
-
-	// bypassed is the condition under which the first test leaves, and chance its probability.
-	bypassed, chance := p, g.Probability(outer)
-	if inner == 0 {
-		bypassed, chance = g.New(nodes.Not, nodes.Bool, p), 1-chance
-	}
-	op, probability := nodes.Or, chance+(1-chance)*g.Probability(branch)
-	if shared == 1 {
-		op, probability = nodes.And, (1-chance)*g.Probability(branch)
-		bypassed = g.New(nodes.Not, nodes.Bool, bypassed)
-	}
-	joined := g.Make(nodes.Spec{Op: op, Type: nodes.Bool, Pos: g.Pos(outer)}, bypassed, q)
-	if result := g.Op(d.withoutNot(joined)); result == nodes.And || result == nodes.Or || !d.allow(joinTests, outer) {
-		return false
-	}
-	if g.Probability(outer) != nodes.Unknown || g.Probability(branch) != nodes.Unknown {
-		g.SetAux(branch, nodes.ProbabilityAux(min(probability, 1)))
-	}
-	g.SetArg(branch, 0, joined)
-	g.KeepSuccessor(b, inner)
-	return true
-}
-
-// leadAlike reports whether two blocks do nothing but return the same values or carry them to the same merge.
-func (d *driver) leadAlike(a, b nodes.Block) bool {
-	g := d.g
-	x, y := g.Last(a), g.Last(b)
-	if !d.isBare(a) || !d.isBare(b) || g.Op(x) != g.Op(y) {
-		return false
-	}
-	if g.Op(x) == nodes.Return {
-		return slices.Equal(g.Args(x), g.Args(y))
-	}
-	if g.Op(x) != nodes.Jump || g.Succs(a)[0] != g.Succs(b)[0] {
-		return false
-	}
-	for phi := range g.Phis(g.Succs(a)[0]) {
-		if g.Arg(phi, g.PredIndex(a)) != g.Arg(phi, g.PredIndex(b)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (d *driver) withoutNot(p nodes.ID) nodes.ID {
-	if d.g.Op(p) == nodes.Not {
-		return d.g.Arg(p, 0)
-	}
-	return p
-}
-
-// related reports whether two conditions compare a common value, give or take a constant.
-func (d *driver) related(p, q nodes.ID) bool {
-	g := d.g
-	base := func(n nodes.ID) nodes.ID {
-		for g.Op(n) == nodes.SignExtend || g.Op(n) == nodes.ZeroExtend || g.Op(n) == nodes.Add && g.Op(g.Arg(n, 1)) == nodes.Const {
-			n = g.Arg(n, 0)
-		}
-		return n
-	}
-	for _, x := range g.Args(d.withoutNot(p)) {
-		for _, y := range g.Args(d.withoutNot(q)) {
-			if g.Op(x) != nodes.Const && base(x) == base(y) {
-				return true
-			}
-		}
-	}
-	return false
 }

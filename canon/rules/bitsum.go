@@ -9,7 +9,8 @@ import (
 )
 
 func bitSumRule() *Rewrite {
-	return Rule("bit-provenance", Or(x, y)).Also(Add(x, y), Xor(x, y), And(x, c), UShr(x, k), Shr(x, k), Rol(x, k), Rem(x, c)).
+	return Rule("bit-provenance", Or(x, y)).
+		Also(Add(x, y), Xor(x, y), And(x, c), UShr(x, k), Shr(x, k), Rol(x, k), Rem(x, c), ByteSwap(x), As(Integers, Narrow(x))).
 		Examples(bitSumExamples).
 		Do("a rotation, byte swap, bit reversal or bit count of the one value that its bits come from", simplifyBitSum)
 }
@@ -35,8 +36,9 @@ func bitSumExamples() []*Term {
 type bitSum [64]uint64
 
 const (
-	maxBitSumNodes = 48
-	maxFrontier    = 18
+	maxBitSumNodes  = 48
+	maxFrontier     = 18
+	maxOpsAboveJoin = 4
 )
 
 // bitCircuit is an expression of shifts, masks and sums of one source.
@@ -97,7 +99,7 @@ func simplifyBitSum(s nodes.Scratch, m Match) nodes.ID {
 		}
 		joined = joined || operands == 2
 		switch {
-		case !joined && c.count > 2:
+		case !joined && c.count > maxOpsAboveJoin:
 			return m.Root
 		case joined && len(frontier) == 1 && leaf == nodes.None:
 			sources[c.count-1] = frontier[0]

@@ -19,7 +19,7 @@ func conversionRules() []*Rewrite {
 		Rule("zero-extend-of-masked-narrow", ZeroExtend(Single(And(narrowed, c)))).To(And(x, ZeroExtend(c))),
 		Rule("zero-extend-of-narrowed-more", ZeroExtend(narrowed)).To(And(narrowed, LowMask(WidthOf(narrowed)))),
 		Rule("narrow-drops-mask", Narrow(And(x, c))).When(Subset(LowMask(WidthOf(Narrow(And(x, c)))), c)).To(narrowed),
-		Rule("narrow-mask-outward", As(Int32s, Narrow(Single(And(x, c))))).To(And(narrowed, Narrow(c))),
+		Rule("narrow-minuend-outward", As(Int32s, Narrow(Single(Sub(c, x))))).To(Sub(Narrow(c), narrowed)),
 		Rule("mask-makes-zero-extend", And(SignExtend(a), c)).When(Eq(c, lowPart)).To(ZeroExtend(a)),
 		Rule("mask-of-sign-extend", And(Single(SignExtend(As(Integers, a))), c)).When(Subset(c, lowPart)).
 			To(And(ZeroExtend(a), c)),
@@ -45,6 +45,10 @@ func conversionRules() []*Rewrite {
 		if s.types != Int32s {
 			rules = append(rules, Rule("zero-extend-of-low-"+s.name, ZeroExtend(Single(And(x, mask)))).To(ZeroExtend(part)))
 		}
+	}
+	for _, o := range []operator{opAdd, opMul, opAnd, opOr, opXor} {
+		rules = append(rules,
+			Rule("narrow-"+o.name+"-constant-outward", As(Int32s, Narrow(Single(o.of(x, c))))).To(o.of(narrowed, Narrow(c))))
 	}
 	for _, extend := range []operator{opSignExtend, opZeroExtend} {
 		rules = append(rules, extensionRules(extend)...)

@@ -16,6 +16,7 @@ func countRules() []*Rewrite {
 	smear := smeared.Of(x)
 	halfSmear := UShr(smear, one)
 	word := As(Int32s, a)
+	shortSwap := Single(ByteSwap(As(Int16s, Narrow(x))))
 	rules := []*Rewrite{
 		Rule("pop-count-is-zero", Eq(PopCount(x), zero)).To(isZero),
 		Rule("pop-count-is-width", Eq(PopCount(x), width)).To(Eq(x, minusOne)),
@@ -60,6 +61,8 @@ func countRules() []*Rewrite {
 		Rule("lowest-one-by-index", Select(isZero, zero, Shl(one, trailing))).To(lowestOne),
 
 		Rule("byte-swap-of-byte", ByteSwap(As(Int8s, x))).To(x),
+		Rule("unsigned-short-swap", ZeroExtend(shortSwap)).To(UShr(ByteSwap(x), Sub(width, Int(16)))),
+		Rule("signed-short-swap", SignExtend(shortSwap)).To(Shr(ByteSwap(x), Sub(width, Int(16)))),
 		Rule("compress-one-bit", Compress(x, Shl(one, n))).To(And(UShr(x, n), one)),
 		Rule("compress-high-bits", Compress(x, Shl(minusOne, n))).To(UShr(x, n)),
 		Rule("compress-field", Compress(x, c)).When(oneRun.Of(c)).To(And(UShr(x, Log2(c)), UShr(c, Log2(c)))),

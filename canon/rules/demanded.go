@@ -58,6 +58,8 @@ func simplerValue(s nodes.Scratch, n nodes.ID, demanded uint64, depth int, dies 
 	switch count, isConstant := constantOperand(s.View, n); {
 	case s.Op(n) == nodes.Shr && isConstant && demanded&^(ones(t.Width())>>count) == 0:
 		return s.New(nodes.UShr, t, s.Arg(n, 0), s.Arg(n, 1))
+	case s.Op(n) == nodes.Sub && mayOnes(s.View, s.Arg(n, 0))&lowBitsThrough(demanded) == 0:
+		return s.New(nodes.Neg, t, s.Arg(n, 1))
 	case s.Op(n) == nodes.SignExtend && demanded>>s.Type(s.Arg(n, 0)).Width() == 0:
 		return s.New(nodes.ZeroExtend, t, s.Arg(n, 0))
 	}

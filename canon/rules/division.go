@@ -9,6 +9,7 @@ func divisionRules() []*Rewrite {
 	lowBits := And(x, Sub(c, one))
 	quotient, remainder := Div(x, c), Rem(x, c)
 	wordA, wordB := As(Int32s, a), As(Int32s, b)
+	withinPower := And(AtMost(Neg(c), Lo(x)), Lt(Hi(x), c))
 	divides := Eq(Rem(c, Max(d, one)), zero)
 	productFits := Not(Or(MulOverflows(Lo(x), c), MulOverflows(Hi(x), c)))
 	return []*Rewrite{
@@ -53,8 +54,8 @@ func divisionRules() []*Rewrite {
 
 		// Math.floorMod and Math.floorDiv correct the result when the signs differ and the division is inexact.
 		Rule("inexact-and-negative", And(negative, Ne(Rem(x, y), zero))).To(Lt(Rem(x, y), zero)),
-		Rule("floor-mod", Select(Lt(remainder, zero), Add(remainder, c), remainder)).When(positivePower).To(lowBits),
-		Rule("floor-mod-by-mask", Add(remainder, And(Shr(remainder, topBit), c))).When(positivePower).To(lowBits),
+		Rule("floor-mod", Select(negative, Add(x, c), x)).When(positivePower, withinPower).To(lowBits),
+		Rule("floor-mod-by-mask", Add(x, And(signMask, c))).When(positivePower, withinPower).To(lowBits),
 		Rule("floor-mod-by-dividend", Select(And(negative, Ne(lowBits, zero)), Add(remainder, c), remainder)).
 			When(positivePower).To(lowBits),
 		Rule("negative-rem-is-inexact", And(Lt(remainder, zero), Ne(lowBits, zero))).
@@ -62,6 +63,7 @@ func divisionRules() []*Rewrite {
 		Rule("floor-div", Add(quotient, Shr(remainder, topBit))).When(positivePower).To(Shr(x, Log2(c))),
 		Rule("floor-div-by-dividend", Add(quotient, SignExtend(And(negative, Ne(lowBits, zero))))).
 			When(positivePower).To(Shr(x, Log2(c))),
+		Rule("floor-div-by-two", Select(negative, Sub(Div(x, Int(2)), And(x, one)), Div(x, Int(2)))).To(Shr(x, one)),
 
 		Rule("udiv-by-power-of-two", UDiv(x, c)).When(PowerOfTwo(c)).To(UShr(x, Log2(c))),
 		Rule("udiv-by-shifted-one", UDiv(x, Shl(one, n))).To(UShr(x, n)),

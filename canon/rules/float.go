@@ -75,13 +75,15 @@ func floatConversionRules() []*Rewrite {
 	exactA, exactB := As(Float64s, IntToFloat(As(Int32s, a))), As(Float64s, IntToFloat(As(Int32s, b)))
 	truncated, converted := FloatToInt(f), IntToFloat(x)
 	fitsFloat := And(AtMost(Int(-1<<24), Lo(x)), AtMost(Hi(x), Int(1<<24)))
+	fitsDouble := And(AtMost(Int(-1<<53), Lo(x)), AtMost(Hi(x), Int(1<<53)))
 	rules := []*Rewrite{
 		Rule("reinterpret-twice", Reinterpret(Reinterpret(u))).To(u),
 		Rule("float-through-double", FloatConvert(wideF)).To(f),
 		Rule("int-through-double", FloatToInt(exactA)).To(a),
 		Rule("int-through-double-to-long", FloatToInt(exactA)).To(SignExtend(a)),
 		Rule("int-through-double-to-float", FloatConvert(exactA)).To(IntToFloat(a)),
-		Rule("small-int-through-float", FloatToInt(converted)).When(fitsFloat).To(x),
+		Rule("small-int-through-float", FloatToInt(converted)).When(fitsFloat).To(As(Int32s|Int64s, x)),
+		Rule("small-long-through-double", FloatToInt(As(Float64s, converted))).When(fitsDouble).To(As(Int64s, x)),
 		Rule("truncated-through-float", FloatToInt(Like(f, IntToFloat(truncated)))).To(Like(truncated, truncated)),
 		Rule("converted-through-int", IntToFloat(Like(x, FloatToInt(converted)))).To(Like(converted, converted)),
 		Rule("int-to-float-through-long", IntToFloat(SignExtend(As(Int32s, a)))).To(IntToFloat(a)),

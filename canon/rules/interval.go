@@ -17,6 +17,49 @@ func intervalRule() *Rewrite {
 		Do("one comparison, if both compare one value with constants", joinIntervals)
 }
 
+func impliedTestRule() *Rewrite {
+	r := Rule("implied-test", Select(p, Select(q, u, v), w)).Also(Select(p, w, Select(q, u, v)))
+	for _, arm := range []*Term{ZeroExtend(q), SignExtend(q)} {
+		r.Also(Select(p, arm, y), Select(p, y, arm))
+	}
+	return r.
+		Examples(func() []*Term {
+			return []*Term{Select(Lt(x, c), Select(Lt(x, d), a, b), y), Select(Eq(x, c), ZeroExtend(Below(x, d)), y), Select(Lt(x, c), y, Select(Eq(x, d), a, b))}
+		}).
+		Do("the same with q decided, if p decides it by comparing the same value with a constant", decideImpliedTest)
+}
+
+func decideImpliedTest(s nodes.Scratch, m Match) nodes.ID {
+	args := [3]nodes.ID{s.Arg(m.Root, 0), s.Arg(m.Root, 1), s.Arg(m.Root, 2)}
+	known, ok := intervalOf(s.View, args[0])
+	if !ok {
+		return m.Root
+	}
+	t := s.Type(known.subject)
+	for i := 1; i < len(args); i, known = i+1, known.complement(t) {
+		arm := args[i]
+		if op := s.Op(arm); op != nodes.Select && op != nodes.ZeroExtend && op != nodes.SignExtend {
+			continue
+		}
+		tested, ok := intervalOf(s.View, s.Arg(arm, 0))
+		if !ok || tested.subject != known.subject {
+			continue
+		}
+		for holds, excluded := range [...]interval{tested, tested.complement(t)} {
+			if _, pieces := known.intersect(excluded, t); pieces > 0 {
+				continue
+			}
+			if s.Op(arm) == nodes.Select {
+				args[i] = s.Arg(arm, 2-holds)
+			} else {
+				args[i] = s.Like(arm, s.Const(nodes.Bool, uint64(holds)))
+			}
+			return s.Like(m.Root, args[:]...)
+		}
+	}
+	return m.Root
+}
+
 // interval says that subject - first is at most span, unsigned. It may wrap around, and is never empty.
 type interval struct {
 	subject     nodes.ID

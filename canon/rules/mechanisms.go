@@ -12,6 +12,7 @@ func mechanismRules() []*Rewrite {
 	return []*Rewrite{
 		orderingRule(),
 		intervalRule(),
+		impliedTestRule(),
 		demandedBitsRule(),
 		truthTableRule(),
 		linearFormRule(),

@@ -8,7 +8,8 @@ import (
 func orderingRule() *Rewrite {
 	bit := ZeroExtend(q)
 	return Rule("ordering-table", Select(p, u, v)).
-		Also(And(p, q), Or(p, q), Xor(p, q), Sub(bit, y), Add(bit, y), Or(bit, y), Sub(y, bit)).BeforeLowering().
+		Also(And(p, q), Or(p, q), Xor(p, q), Sub(bit, y), Add(bit, y), Or(bit, y), Sub(y, bit), UShr(x, topBit), Shr(x, topBit),
+			Eq(Select(p, a, b), c), Lt(Select(p, a, b), c), Eq(Sub(bit, y), c), Lt(Sub(bit, y), c)).BeforeLowering().
 		Examples(func() []*Term {
 			integer := func(t *Term) *Term { return As(Int32s, t) }
 			return []*Term{
@@ -16,6 +17,7 @@ func orderingRule() *Rewrite {
 				And(Not(Lt(f, g)), Le(f, g)), Or(Lt(x, c), Eq(x, c)), Select(Lt(a, b), a, Select(Eq(a, b), a, b)),
 				integer(Sub(ZeroExtend(Lt(b, a)), ZeroExtend(Lt(a, b)))),
 				integer(Select(Eq(a, b), zero, Select(Below(a, b), minusOne, one))),
+				UShr(integer(Select(Lt(a, b), minusOne, ZeroExtend(Ne(a, b)))), topBit),
 				Select(negative, minusOne, Like(x, ZeroExtend(Ne(x, zero)))), Sub(ZeroExtend(Not(Lt(x, one))), signBit),
 			}
 		}).
@@ -55,13 +57,8 @@ func isComparison(op nodes.Op) bool {
 }
 
 func simplifyByOrdering(s nodes.Scratch, m Match) nodes.ID {
-	test := m.Root
-	for range 3 {
-		if !isComparison(s.Op(test)) && s.NumArgs(test) > 0 && s.Floats(test) {
-			test = s.Arg(test, firstCondition(s.View, test))
-		}
-	}
-	if !isComparison(s.Op(test)) || s.Type(s.Arg(test, 0)) == nodes.Ref || s.Type(s.Arg(test, 0)) == nodes.Bool {
+	test := firstComparison(s.View, m.Root)
+	if test == nodes.None || s.Type(s.Arg(test, 0)) == nodes.Ref || s.Type(s.Arg(test, 0)) == nodes.Bool {
 		return m.Root
 	}
 	first := orderingTable{View: s.View, x: s.Arg(test, 0), y: s.Arg(test, 1), budget: maxOrderingNodes}
@@ -87,12 +84,24 @@ func simplifyByOrdering(s nodes.Scratch, m Match) nodes.ID {
 	return m.Root
 }
 
-// firstCondition returns the operand in which to look for a comparison.
-func firstCondition(v nodes.View, n nodes.ID) int {
-	if v.NumArgs(n) == 2 && v.Type(n) != nodes.Bool && v.Op(v.Arg(n, 0)) != nodes.ZeroExtend {
-		return 1
+// firstComparison follows one path down from the root to a comparison, or returns None.
+func firstComparison(v nodes.View, n nodes.ID) nodes.ID {
+	const maxDepth = 5
+	for range maxDepth {
+		if !combinesOutcomes(v.Op(n)) {
+			break
+		}
+		isSum := v.Op(n) == nodes.Add || v.Op(n) == nodes.Sub || v.Op(n) == nodes.Or && v.Type(n) != nodes.Bool
+		if isSum && v.Op(v.Arg(n, 0)) != nodes.ZeroExtend {
+			n = v.Arg(n, 1)
+		} else {
+			n = v.Arg(n, 0)
+		}
+		if isComparison(v.Op(n)) {
+			return n
+		}
 	}
-	return 0
+	return nodes.None
 }
 
 func (o *orderingTable) possible() int {
@@ -129,10 +138,10 @@ func (o *orderingTable) evaluate(n nodes.ID) (values outcomes) {
 
 func combinesOutcomes(op nodes.Op) bool {
 	switch op {
-	case nodes.Select, nodes.ZeroExtend, nodes.SignExtend, nodes.Narrow, nodes.Add, nodes.Sub, nodes.Neg:
+	case nodes.Select, nodes.ZeroExtend, nodes.SignExtend, nodes.Narrow, nodes.Add, nodes.Sub, nodes.Neg, nodes.Shr, nodes.UShr:
 		return true
 	}
-	return isGate(op)
+	return isGate(op) || isComparison(op)
 }
 
 func (o *orderingTable) truthValues(n nodes.ID, holds int, whenTrue uint64) (values outcomes) {

@@ -47,7 +47,7 @@ func choiceRules() []*Rewrite {
 // conditionValueRules makes a condition that is used as 1, -1 or 0 into an extension, or a sign test into a shift.
 func conditionValueRules() []*Rewrite {
 	bit, mask := ZeroExtend(p), SignExtend(p)
-	return []*Rewrite{
+	rules := []*Rewrite{
 		Rule("select-one-or-zero", Select(p, As(Integers, one), zero)).To(bit),
 		Rule("select-zero-or-one", Select(p, zero, As(Integers, one))).To(ZeroExtend(Not(p))),
 		Rule("select-mask", Select(p, As(Integers, minusOne), zero)).To(mask),
@@ -87,6 +87,18 @@ func conditionValueRules() []*Rewrite {
 		Rule("sub-condition", Sub(c, Single(bit))).To(Select(p, Sub(c, one), c)),
 		Rule("shl-condition", Shl(Single(bit), k)).To(Select(p, Shl(one, k), zero)),
 	}
+	for _, extend := range []operator{opZeroExtend, opSignExtend} {
+		step := Single(Add(x, extend.of(q)))
+		rules = append(rules,
+			Rule("step-by-"+extend.name+"-if", Select(p, step, x)).To(Add(x, extend.of(And(p, q)))),
+			Rule("step-by-"+extend.name+"-unless", Select(p, x, step)).To(Add(x, extend.of(And(Not(p), q)))))
+	}
+	for _, o := range []operator{opAnd, opOr, opXor} {
+		rules = append(rules,
+			Rule(o.name+"-with-sign-test", o.of(Single(bit), signBit)).To(ZeroExtend(o.of(p, negative))),
+			Rule(o.name+"-with-wide-sign-test", o.of(Single(bit), Narrow(signBit))).To(ZeroExtend(o.of(p, negative))))
+	}
+	return rules
 }
 
 // selectOperandRules moves an op into the arms of a select, where it folds.

@@ -87,6 +87,8 @@ func rotateRules() []*Rewrite {
 		Rule("rotate-right", Or(UShr(x, n), Shl(x, Neg(n)))).To(Rol(x, Neg(n))),
 		Rule("rotate-left-in-two-steps", Or(Shl(x, n), UShr(UShr(x, one), Sub(topBit, n)))).To(Rol(x, n)),
 		Rule("rotate-long-left", Or(Shl(x, ZeroExtend(n)), UShr(x, ZeroExtend(Neg(n))))).To(Rol(x, ZeroExtend(n))),
+		Rule("rotate-long-right", Or(UShr(x, ZeroExtend(n)), Shl(x, ZeroExtend(Neg(n))))).To(Rol(x, ZeroExtend(Neg(n)))),
+		Rule("rol-swaps-two-bytes", Rol(As(Int16s, x), Int(8))).To(ByteSwap(x)),
 		Rule("rol-chain", Rol(Single(Rol(x, n)), m)).To(Rol(x, Add(n, m))),
 		Rule("rol-constant-chain", Rol(Rol(x, j), k)).To(Rol(x, Add(j, k))),
 		Rule("rol-unless-by-zero", Select(Eq(n, zero), x, Rol(x, n))).To(Rol(x, n)),
