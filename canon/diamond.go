@@ -20,29 +20,18 @@ func (d *driver) makeSelects(n nodes.ID) bool {
 	g := d.g
 	b := g.BlockOf(n)
 	yes, no := g.Succs(b)[0], g.Succs(b)[1]
-	op := g.Op(g.Last(yes))
-	if !d.isEmpty(yes) || !d.isEmpty(no) || op != g.Op(g.Last(no)) {
+	if !d.findChoices(yes, no) {
 		return false
 	}
-	// d.args takes the values of the two arms in turn.
-	edit := diamondToSelect
-	switch d.args = d.args[:0]; {
-	case op == nodes.Return:
+	op, edit := g.Op(g.Last(yes)), diamondToSelect
+	if op == nodes.Return {
 		edit = returnsToSelect
-		for i, result := range g.Args(g.Last(yes)) {
-			d.args = append(d.args, result, g.Arg(g.Last(no), i))
-		}
-	case op == nodes.Jump && g.Succs(yes)[0] == g.Succs(no)[0]:
-		for phi := range g.Phis(g.Succs(yes)[0]) {
-			d.args = append(d.args, g.Arg(phi, g.PredIndex(yes)), g.Arg(phi, g.PredIndex(no)))
-		}
-	default:
-		return false
 	}
 	if !d.findArmNodes(yes, no) || !d.worthSelecting(n) || !d.allow(edit, n) {
 		return false
 	}
 
+	d.selects++
 	values := d.args[:0]
 	for i := 0; i < len(d.args); i += 2 {
 		values = append(values, d.choose(n, d.args[i], d.args[i+1]))
@@ -55,6 +44,27 @@ func (d *driver) makeSelects(n nodes.ID) bool {
 	g.Reopen(b)
 	g.Jump(b, merge, values...)
 	g.Prune(yes, no)
+	return true
+}
+
+// findChoices sets d.args to the values of two arms in turn, if these do nothing but return them or carry them to one merge.
+func (d *driver) findChoices(yes, no nodes.Block) bool {
+	g := d.g
+	d.args = d.args[:0]
+	switch op := g.Op(g.Last(yes)); {
+	case !d.isEmpty(yes) || !d.isEmpty(no) || op != g.Op(g.Last(no)):
+		return false
+	case op == nodes.Return:
+		for i, result := range g.Args(g.Last(yes)) {
+			d.args = append(d.args, result, g.Arg(g.Last(no), i))
+		}
+	case op == nodes.Jump && g.Succs(yes)[0] == g.Succs(no)[0]:
+		for phi := range g.Phis(g.Succs(yes)[0]) {
+			d.args = append(d.args, g.Arg(phi, g.PredIndex(yes)), g.Arg(phi, g.PredIndex(no)))
+		}
+	default:
+		return false
+	}
 	return true
 }
 

@@ -38,6 +38,7 @@ type driver struct {
 	burst   []*rule.Rewrite // what has fired for the node being visited; nil for a method
 	cycle   []string
 	edited  bool   // since the last sweep
+	selects int    // diamonds that have become selects in this round
 	notes   []note // by node
 
 	// Edits that need the graph at rest, by the If that they concern.
@@ -76,7 +77,7 @@ func (c *Canonicalizer) Run(g *nodes.Graph, stage rule.Stage) (err error) {
 	}()
 
 	g.Sweep()
-	d.edited = false
+	d.edited, d.selects = false, 0
 	if stage == rule.Lower {
 		d.lower()
 	}
@@ -112,6 +113,10 @@ func (d *driver) drain() bool {
 
 // finishRound makes the edits that wait for an empty worklist, and reports whether there is new work.
 func (d *driver) finishRound() bool {
+	if d.selects > 1 {
+		d.revisitSelects()
+		return true
+	}
 	before := d.firings
 	d.dropDeadEnds()
 	d.threadJumps()
@@ -121,6 +126,17 @@ func (d *driver) finishRound() bool {
 		return true
 	}
 	return d.firings != before
+}
+
+// revisitSelects looks again at what uses selects. A rule that reads a cascade of them may have seen its end
+// while its start was still a phi.
+func (d *driver) revisitSelects() {
+	d.selects = 0
+	for n := range d.g.Nodes() {
+		if d.g.Op(n) == nodes.Select {
+			d.g.EnqueueUsers(n)
+		}
+	}
 }
 
 func (d *driver) visit(n nodes.ID) {

@@ -1,8 +1,6 @@
 package canon
 
 import (
-	"slices"
-
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -24,7 +22,7 @@ func (d *driver) joinTests(outer nodes.ID, inner int) bool {
 		}
 	}
 	p, q := g.Arg(outer, 0), g.Arg(branch, 0)
-	selects := d.choosesConstants(branch, shared)
+	selects := d.onlyChooses(branch, shared)
 	if d.note(outer).tried == [2]nodes.ID{p, q} || !selects && !d.related(p, q) {
 		return false
 	}
@@ -52,49 +50,29 @@ func (d *driver) joinTests(outer nodes.ID, inner int) bool {
 	return true
 }
 
-// choosesConstants reports whether a cheap second test, with the merge that it shares with the first,
-// does nothing but choose between two constants, as a front end does to get the value of p || q.
-func (d *driver) choosesConstants(branch nodes.ID, shared int) bool {
+// onlyChooses reports whether a cheap second test, once joined with the first, will become selects.
+func (d *driver) onlyChooses(branch nodes.ID, shared int) bool {
 	g := d.g
 	succs := g.Succs(g.BlockOf(branch))
 	if g.Op(g.Last(succs[shared])) != nodes.Jump {
 		return false
 	}
 	merge, other := g.Succs(succs[shared])[0], succs[1-shared]
-	x, y := g.Last(merge), g.Last(other)
-	if len(g.Preds(merge)) != 2 || !d.isBare(merge) || !d.isBare(other) || g.FirstPhi(merge) != nodes.None || g.Op(x) != g.Op(y) {
+	if len(g.Preds(merge)) != 2 || g.FirstPhi(merge) != nodes.None || !d.isBare(merge) || !d.isBare(other) {
 		return false
 	}
-	switch {
-	case g.Op(x) == nodes.Return && g.NumArgs(x) == 1:
-		x, y = g.Arg(x, 0), g.Arg(y, 0)
-	case g.Op(x) == nodes.Jump && g.Succs(merge)[0] == g.Succs(other)[0]:
-		phi := g.FirstPhi(g.Succs(merge)[0])
-		if phi == nodes.None || g.Next(phi) != nodes.None {
-			return false
-		}
-		x, y = g.Arg(phi, g.PredIndex(merge)), g.Arg(phi, g.PredIndex(other))
-	}
-	waste := speculation{View: g.View, budget: predictableSelectCost}
+	waste := speculation{View: g.View, budget: maxSelectCost / 2}
 	waste.use(g.Arg(branch, 0))
-	return g.Op(x) == nodes.Const && g.Op(y) == nodes.Const && waste.budget >= 0
+	return waste.budget >= 0 && d.findChoices(merge, other) && d.worthSelecting(branch)
 }
 
 // leadAlike reports whether two blocks do nothing but return the same values or carry them to the same merge.
 func (d *driver) leadAlike(a, b nodes.Block) bool {
-	g := d.g
-	x, y := g.Last(a), g.Last(b)
-	if !d.isBare(a) || !d.isBare(b) || g.Op(x) != g.Op(y) {
+	if !d.isBare(a) || !d.isBare(b) || !d.findChoices(a, b) {
 		return false
 	}
-	if g.Op(x) == nodes.Return {
-		return slices.Equal(g.Args(x), g.Args(y))
-	}
-	if g.Op(x) != nodes.Jump || g.Succs(a)[0] != g.Succs(b)[0] {
-		return false
-	}
-	for phi := range g.Phis(g.Succs(a)[0]) {
-		if g.Arg(phi, g.PredIndex(a)) != g.Arg(phi, g.PredIndex(b)) {
+	for i := 0; i < len(d.args); i += 2 {
+		if d.args[i] != d.args[i+1] {
 			return false
 		}
 	}

@@ -8,7 +8,7 @@ func bitwiseRules() []*Rewrite {
 		Rule("not-not", Not(Not(x))).To(x),
 		Rule("not-xor-constant", Not(Xor(x, c))).To(Xor(x, Not(c))),
 		Rule("not-and-not", Not(Single(And(Not(a), As(Integers, b))))).To(Or(a, Not(b))),
-		Rule("not-or-not", Not(Single(Or(Not(a), As(Integers, b))))).To(And(a, Not(b))),
+		Rule("not-or-not", Not(Single(Or(Not(a), b)))).To(And(a, Not(b))),
 		Rule("not-shr-not", Not(Single(Shr(Not(x), n)))).To(Shr(x, n)),
 		Rule("not-condition-mask", Not(SignExtend(p))).To(SignExtend(Not(p))),
 

@@ -27,7 +27,7 @@ func bitSearchRule() *Rewrite {
 
 const (
 	maxSearchNodes    = 64
-	maxSearchFrontier = 12
+	maxSearchFrontier = 28
 	// A search has a select for each step but the last, both for the value and for the count.
 	fewestSearchSelects = 4
 	// maxSearchResult keeps the rule away from all but small results.
@@ -87,7 +87,7 @@ func findSearch(v nodes.View, root nodes.ID, ops *[maxSearchNodes]nodes.ID) (sou
 			selects++
 		}
 		for i := range v.NumArgs(n) {
-			if arg := v.Arg(n, i); v.Op(arg) != nodes.Const && !slices.Contains(frontier, arg) {
+			if arg := v.Arg(n, i); v.Op(arg) != nodes.Const && !slices.Contains(frontier, arg) && !slices.Contains(ops[:count], arg) {
 				frontier = append(frontier, arg)
 			}
 		}

@@ -18,6 +18,7 @@ func choiceRules() []*Rewrite {
 		Rule("select-false", Select(no, u, v)).To(v),
 		Rule("select-same", Select(p, u, u)).To(u),
 		Rule("select-negated", Select(Not(p), u, v)).To(Select(p, v, u)),
+		Rule("select-unless-implied", Select(Single(Or(p, Not(q))), u, v)).To(Select(And(Not(p), q), v, u)),
 		Rule("select-equal", Select(Eq(exactA, exactB), exactA, exactB)).To(exactB),
 		Rule("select-again-if-true", Select(p, Select(p, u, v), w)).To(Select(p, u, w)),
 		Rule("select-again-if-false", Select(p, u, Select(p, v, w))).To(Select(p, u, w)),
