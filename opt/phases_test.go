@@ -154,6 +154,15 @@ func TestClosedForms(t *testing.T) {
 				k.result(k.Add(k.Get(total), k.Shl(k.Get(x), constant(k, 8))))
 			})
 		}
+		expect(t, fmt.Sprint("trailing zeros behind a test in ", word), counts{nodes.Phi: 0}, func(k kernel) {
+			x, total := k.Var(k.Resize(word, k.k, true)), k.Var(k.i32(0))
+			k.If(k.Not(nonZero(k, k.Get(x))), func() { k.result(k.n) })
+			k.While(func() nodes.ID { return k.Eq(lowBit(k, k.Get(x)), constant(k, 0)) }, func() {
+				k.Set(total, k.plus(k.Get(total), 1))
+				k.Set(x, k.UShr(k.Get(x), constant(k, 1)))
+			})
+			k.result(k.Get(total))
+		})
 		for name, gain := range map[string]func(k kernel, i, x nodes.ID) nodes.ID{
 			"an invariant": func(_ kernel, _, x nodes.ID) nodes.ID { return x },
 			"the counter":  func(k kernel, i, _ nodes.ID) nodes.ID { return k.Resize(word, i, true) },

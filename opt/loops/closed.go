@@ -44,7 +44,7 @@ func closeLoop(l *loop) bool {
 	if finals == nil {
 		return false
 	}
-	if !c.isTrue(ends) {
+	if !c.isTrue(ends) && !c.testedBefore(ends) {
 		for i, phi := range l.phis {
 			c.SetArg(phi, c.PredIndex(l.preheader), c.choose(ends, finals[i], l.initial(phi)))
 		}
@@ -57,6 +57,21 @@ func closeLoop(l *loop) bool {
 	b := c.BlockOf(c.exit.node)
 	c.KeepSuccessor(b, slices.IndexFunc(c.Succs(b), func(succ nodes.Block) bool { return !l.contains(succ) }))
 	return true
+}
+
+// testedBefore reports whether a branch shortly before the loop found a condition true.
+func (c *closer) testedBefore(condition nodes.ID) bool {
+	const reach = 16
+	opposite := c.not(condition)
+	for b, steps := c.preheader, 0; b != nodes.NoBlock && steps < reach; b, steps = c.flow.IDom(b), steps+1 {
+		if preds := c.Preds(b); len(preds) == 1 && c.Op(c.Last(preds[0])) == nodes.If {
+			tested, holds := c.Arg(c.Last(preds[0]), 0), c.Succs(preds[0])[0] == b
+			if holds && tested == condition || !holds && tested == opposite {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // valuesAt sets s up to give the loop's values on a trip with the given phis.
