@@ -3,8 +3,8 @@ package class
 import "github.com/goblet-jit/goblet/java/classfile"
 
 // applyPatch adds the members that the class lacks, and gives its methods the patch's code and its
-// fields the patch's constants. The patch's other members, and its default constructor, only name
-// the class's own.
+// fields the patch's constants. The patch's other members, constructors among them, only name the
+// class's own.
 func (l *Loader) applyPatch(c *Class, patch *classfile.Class) {
 	pool := NewPool(c, patch)
 	c.patched = true
@@ -18,10 +18,9 @@ func (l *Loader) applyPatch(c *Class, patch *classfile.Class) {
 	}
 	for i, member := range patch.Methods {
 		switch m := c.Method(member.Name, member.Descriptor); {
-		case member.Name == "<init>" && member.Descriptor == "()V":
 		case m == nil:
 			addMethods(c, pool, patch.Methods[i:i+1])
-		case !member.Flags.Has(classfile.Native | classfile.Abstract):
+		case !member.Flags.Has(classfile.Native|classfile.Abstract) && !m.IsConstructor():
 			member.Flags = m.Flags&^(classfile.Native|classfile.Synchronized) | member.Flags&classfile.Synchronized
 			m.Member, m.pool = &member, pool
 		}

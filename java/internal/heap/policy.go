@@ -4,6 +4,8 @@ const (
 	// leastGrowth is how much the old space may always grow between major collections.
 	leastGrowth = 32 * megabyte
 
+	overdraft = 256 << 10
+
 	stressEden       = 8 << 10
 	stressMajorEvery = 64
 	poison           = 0xdb
@@ -33,6 +35,13 @@ func (h *Heap) MakeRoom(size uint64) bool {
 		h.edenEnd = h.edenStart // nothing more is allocated until something is dropped
 	}
 	return h.old.used()+direct <= h.oldLimit
+}
+
+// Overdraw lets a little be allocated in a heap that is full.
+func (h *Heap) Overdraw() {
+	if h.edenEnd == h.edenStart {
+		h.edenEnd += overdraft
+	}
 }
 
 // CatchUp runs the collection that was put off when an allocation found no room, if there is one.

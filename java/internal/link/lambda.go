@@ -104,6 +104,7 @@ func forward(s *site, code *synth.Code, holder string, captured []string, target
 		s.refuse("the lambda's types do not fit %s.%s%s", target.Class, target.Name, target.Descriptor)
 		return
 	}
+	code.Reserve(2 * len(captured))
 	for i, descriptor := range captured {
 		code.This()
 		code.Field(classfile.OpGetfield, holder, capturedField(i), descriptor)

@@ -26,8 +26,6 @@ const (
 // A Linker implements class.Linker. It is safe for concurrent use.
 type Linker struct {
 	Loader *class.Loader
-	// InGo reports whether a Go function runs in a method's place.
-	InGo func(*class.Method) bool
 	// Initialize initializes a class if that takes no Java code.
 	Initialize func(*class.Class) bool
 	// Singleton puts an instance of a field's holder in that static field.
@@ -40,7 +38,7 @@ type Linker struct {
 // Body implements class.Linker.
 func (l *Linker) Body(m *class.Method) (class.Body, bool) {
 	if m.Holder != l.Loader.Object || m.Name != "hashCode" {
-		return class.Body{}, l.InGo(m)
+		return class.Body{}, false
 	}
 	// As bytecode, the virtual method gets the code of identityHashCode's plugin.
 	c := synth.NewClass(classfile.Public, objectClass, "")

@@ -2,7 +2,7 @@
 //
 // They are written in Java, under src. A class JAVA.lang.System there patches java.lang.System, and
 // likewise for JDK and SUN: its methods replace those of the same signature, and members that the
-// JDK's class lacks are added to it. A native method or a field only names the JDK's own, so that
+// JDK's class lacks are added to it. A native method, constructor or field only names the JDK's own, so that
 // the patch can use what is private. The package goblet has new classes.
 //
 // The class files are checked in, so that building goblet needs no Java.

@@ -59,7 +59,7 @@ func (c *Class) Field(flags classfile.Flags, name, descriptor string) {
 func (c *Class) Method(flags classfile.Flags, name, descriptor string, write func(*Code)) {
 	code := newCode(c, flags, descriptor)
 	write(code)
-	body := u2(nil, uint16(code.locals+stackMargin), uint16(code.locals))
+	body := u2(nil, uint16(2*code.locals+stackMargin+code.extra), uint16(code.locals))
 	body = append(binary.BigEndian.AppendUint32(body, uint32(len(code.bytes))), code.bytes...)
 	body = u2(body, 0, 0)
 

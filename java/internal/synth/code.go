@@ -7,8 +7,8 @@ import (
 	"github.com/goblet-jit/goblet/java/classfile"
 )
 
-// stackMargin is how many operand slots a method may use beyond those of its parameters.
-const stackMargin = 8
+// stackMargin is how many operand slots a method may use beyond two for each slot of its parameters.
+const stackMargin = 12
 
 // Code is a method's bytecode being written.
 type Code struct {
@@ -20,6 +20,7 @@ type Code struct {
 	class  *Class
 	slots  []int // of the parameters
 	locals int
+	extra  int // operand slots beyond the usual
 	bytes  []byte
 }
 
@@ -34,6 +35,9 @@ func newCode(class *Class, flags classfile.Flags, descriptor string) *Code {
 	}
 	return c
 }
+
+// Reserve makes room for more operand slots.
+func (c *Code) Reserve(slots int) { c.extra += slots }
 
 // Op writes instructions that have no operands.
 func (c *Code) Op(ops ...classfile.Opcode) {

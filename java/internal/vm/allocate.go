@@ -24,6 +24,14 @@ func (rt *Runtime) Reserve(size uint64) error {
 	return Exception(OutOfMemoryError, "Java heap space")
 }
 
+// PastHeapLimit runs code that reports a failure, which must work in a full heap too.
+func (rt *Runtime) PastHeapLimit(report func()) {
+	defer func(was bool) { rt.overdraft = was }(rt.overdraft)
+	rt.overdraft = true
+	rt.Heap.Overdraw()
+	report()
+}
+
 // Allocate returns an instance, or an array of that length, within the heap's limit. The class has
 // been through Prepare. Objects may move.
 func (rt *Runtime) Allocate(id heap.ClassID, length int) (heap.Ref, error) {

@@ -91,10 +91,10 @@ func (rt *Runtime) throw(ctx context.Context, fault *Fault, cause heap.Cell) err
 	if err != nil {
 		return fmt.Errorf("throwing %s: %s", fault, err.Error())
 	}
-	overdraft := rt.overdraft
-	rt.overdraft = true
-	err = rt.Initialize(ctx, c)
-	if rt.overdraft = overdraft; err != nil {
+	if !c.Initialized() {
+		rt.PastHeapLimit(func() { err = rt.Initialize(ctx, c) })
+	}
+	if err != nil {
 		return err
 	}
 	rt.Heap.CatchUp()

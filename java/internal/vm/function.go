@@ -70,15 +70,11 @@ func (rt *Runtime) supplyBody(ctx context.Context, m *class.Method, f *jit.Funct
 	case m.IsAbstract():
 		return Exception(class.AbstractMethodError, "'%s'", class.Declaration(m.Holder.Name, m.Name, m.Descriptor))
 	}
-	native := rt.natives(m)
-	switch {
-	case native == nil && m.Holder.FromJDK:
-		return class.Unsupported("the JDK's native method %v", m)
-	case native == nil:
-		return class.Unsupported("JNI (native method %v has no implementation in Go)", m)
+	native, err := rt.Natives(m)
+	if err == nil {
+		f.SetHost(rt.host(native))
 	}
-	f.SetHost(rt.host(native))
-	return nil
+	return err
 }
 
 // Invoke calls exactly the given method, and returns the bits of its result. Objects may move.

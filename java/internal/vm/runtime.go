@@ -40,11 +40,9 @@ type Compiler interface {
 
 // Config sets a runtime up.
 type Config struct {
-	Path     *classpath.Path
-	MaxHeap  uint64
-	StressGC bool
-	// Natives returns the Go function that runs as a method, or nil. Any goroutine may call it.
-	Natives   func(m *class.Method) Native
+	Path      *classpath.Path
+	MaxHeap   uint64
+	StressGC  bool
 	Observers []jit.CodeObserver
 }
 
@@ -53,13 +51,14 @@ type Runtime struct {
 	Path    *classpath.Path
 	Heap    *heap.Heap
 	Loader  *class.Loader
+	Linker  *link.Linker
 	Machine *jit.Machine
 	Thread  *jit.Thread
 	Entries Entries
-	// Compiler must be set before anything runs.
+	// Compiler and Natives must be set before anything runs.
 	Compiler Compiler
-
-	natives func(*class.Method) Native
+	// Natives returns the Go function for a native method, or says why there is none.
+	Natives func(*class.Method) (Native, error)
 
 	mu        sync.Mutex
 	functions map[*class.Method]*jit.Function
@@ -78,7 +77,7 @@ type Runtime struct {
 // New returns a runtime in which only java/lang/Object is loaded.
 func New(config Config) (*Runtime, error) {
 	rt := &Runtime{
-		Path: config.Path, natives: config.Natives,
+		Path:      config.Path,
 		functions: map[*class.Method]*jit.Function{}, failureOf: map[error]int{}, constants: newConstants(),
 	}
 	rt.strings, rt.mirrors = sync.OnceValues(rt.findStringLayout), sync.OnceValues(rt.findMirrorLayout)
@@ -103,13 +102,10 @@ func New(config Config) (*Runtime, error) {
 	if config.Path.JDK == nil {
 		loading.Patch = synth.RootClass
 	}
-	linker := &link.Linker{
-		Singleton: rt.singleton, Initialize: rt.TryInitialize,
-		InGo: func(m *class.Method) bool { return rt.natives(m) != nil },
-	}
-	loading.Linker = linker
+	rt.Linker = &link.Linker{Singleton: rt.singleton, Initialize: rt.TryInitialize}
+	loading.Linker = rt.Linker
 	if rt.Loader, err = class.NewLoader(loading); err == nil {
-		linker.Loader = rt.Loader
+		rt.Linker.Loader = rt.Loader
 		rt.Thread, err = rt.Machine.NewThread()
 	}
 	if err != nil {

@@ -1,0 +1,97 @@
+package JAVA.lang;
+
+import goblet.Host;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.String;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+
+/** Each part of what a JVM sets up at its start is made when it is first used. */
+public final class System {
+    static InputStream in;
+    static PrintStream out, err;
+    private static Properties props;
+    private static boolean hasProperties;
+
+    static {}
+
+    static final class Lazy_in {
+        static InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+    }
+
+    static final class Lazy_out {
+        static PrintStream out = standardStream(FileDescriptor.out, "stdout.encoding");
+    }
+
+    static final class Lazy_err {
+        static PrintStream err = standardStream(FileDescriptor.err, "stderr.encoding");
+    }
+
+    static final class Lazy_props {
+        static Properties props = initialProperties();
+    }
+
+    public static void setIn(InputStream stream) {
+        in = stream;
+    }
+
+    public static void setOut(PrintStream stream) {
+        out = stream;
+    }
+
+    public static void setErr(PrintStream stream) {
+        err = stream;
+    }
+
+    static PrintStream standardStream(FileDescriptor file, String encodingProperty) {
+        String encoding = Host.property(encodingProperty);
+        Charset charset = encoding == null ? Charset.defaultCharset() : Charset.forName(encoding);
+        return new PrintStream(new BufferedOutputStream(new FileOutputStream(file), 8192), true, charset);
+    }
+
+    static Properties initialProperties() {
+        Map<String, String> initial = new HashMap<>();
+        VersionProps.init(initial);
+        for (String name : Host.propertyNames()) initial.put(name, Host.property(name));
+        Properties properties = new Properties();
+        properties.putAll(initial);
+        hasProperties = true;
+        return properties;
+    }
+
+    private static native void checkKey(String key);
+
+    public static String getProperty(String key) {
+        checkKey(key);
+        if (hasProperties || isAboutVersion(key)) return props.getProperty(key);
+        return Host.property(key);
+    }
+
+    private static boolean isAboutVersion(String key) {
+        return key.startsWith("java.v") || key.startsWith("java.runtime.") || key.startsWith("java.specification.")
+                || key.equals("java.class.version");
+    }
+
+    public static String getProperty(String key, String otherwise) {
+        String value = getProperty(key);
+        return value == null ? otherwise : value;
+    }
+
+    public static void setProperties(Properties properties) {
+        props = properties == null ? initialProperties() : properties;
+    }
+
+    static final class Lazy_lineSeparator {
+        static final String lineSeparator = Host.property("line.separator");
+    }
+
+    public static native void setJavaLangAccess();
+}

@@ -1,0 +1,7 @@
+package JAVA.lang;
+
+class ThreadGroup {
+    ThreadGroup() {}
+
+    ThreadGroup(ThreadGroup parent, java.lang.String name) {}
+}

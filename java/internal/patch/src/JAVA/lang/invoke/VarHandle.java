@@ -1,0 +1,5 @@
+package JAVA.lang.invoke;
+
+public abstract class VarHandle {
+    static {}
+}

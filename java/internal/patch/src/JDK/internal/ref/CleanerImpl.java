@@ -1,0 +1,9 @@
+package JDK.internal.ref;
+
+import java.lang.ref.Cleaner;
+import java.util.concurrent.ThreadFactory;
+
+final class CleanerImpl {
+    /** Nothing is ever enqueued for the thread that this would start. */
+    public void start(Cleaner cleaner, ThreadFactory factory) {}
+}
