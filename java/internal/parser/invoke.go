@@ -27,7 +27,7 @@ func (p *Parser) invoke(in *cf.Instruction) {
 	}
 	p.stress()
 	c := &p.f.call
-	if !p.linked(p.resolve(c, in)) || in.Op == cf.OpInvokestatic && !p.initialize(c.method.Holder) {
+	if !p.linked(p.resolve(c, in)) {
 		return
 	}
 	c.args = p.popInto(c.args, len(c.method.Params))
@@ -76,6 +76,9 @@ func (p *Parser) callDirect(c *call, target *class.Method) nodes.ID {
 	if result, done := p.applyPlugin(c); done {
 		return result
 	}
+	if !p.initializeHolder() {
+		return nodes.None
+	}
 	callee, refusal := p.inlinable(target, p.heat())
 	if callee != nil {
 		p.note("inlined %v", callee)
@@ -85,6 +88,11 @@ func (p *Parser) callDirect(c *call, target *class.Method) nodes.ID {
 		p.note("called %v: "+refusal, target)
 	}
 	return p.callOut(p.Runtime.Callee(target), c.args)
+}
+
+// initializeHolder comes after the plugins: one that does all of a method's work needs nothing of its class.
+func (p *Parser) initializeHolder() bool {
+	return p.f.in.Op != cf.OpInvokestatic || p.initialize(p.f.call.target.Holder)
 }
 
 func (p *Parser) callOut(callee nodes.Callee, args []nodes.ID) (result nodes.ID) {
@@ -130,6 +138,8 @@ func (p *Parser) applyPlugin(c *call) (result nodes.ID, done bool) {
 func (p *Parser) Ordinary() nodes.ID {
 	if p.speculates() {
 		p.deoptimize(reasonPlugin)
+	} else {
+		p.initializeHolder()
 	}
 	return p.callOut(p.Runtime.Callee(p.f.call.target), p.f.call.args)
 }
