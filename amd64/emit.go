@@ -80,7 +80,7 @@ func (e *emitter) Emit(inst *lir.Inst, operands []lir.Operand) {
 		e.Move(operands[0].At, operands[2].At, e.e.Value(operands[2].Value), false)
 		e.a.Bind(done)
 	case opCustom:
-		e.emitCustom(inst, operands)
+		e.target.custom.Emit(e.e, &e.a, inst, register, &e.registers)
 	default:
 		e.emitPlain(inst, operands)
 	}

@@ -18,7 +18,7 @@ type selector struct {
 
 // Select defines the value of a pure node, or performs a memory access.
 func (s *selector) Select(n nodes.ID) {
-	if len(s.target.custom) > 0 && s.selectCustom(n) {
+	if len(s.target.custom) > 0 && s.target.custom.Select(s.Selector, n, opCustom) {
 		return
 	}
 	t, op := codegen.OperandType(s.View, n), s.Op(n)

@@ -3,8 +3,6 @@
 package amd64
 
 import (
-	"slices"
-
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
@@ -16,7 +14,7 @@ import (
 // A Target is x86-64 with a set of features, and users' instructions. It is a [codegen.Target].
 type Target struct {
 	features Features
-	custom   []Instruction
+	custom   codegen.Instructions[Features, asm.Assembler, asm.Operand]
 }
 
 // NewTarget returns a target. It leaves out features and instructions that need a feature which it lacks.
@@ -27,8 +25,7 @@ func NewTarget(features Features, instructions ...Instruction) *Target {
 	if !features.has(AVX2) {
 		features &^= FMA
 	}
-	custom := slices.DeleteFunc(slices.Clone(instructions), func(in Instruction) bool { return !features.has(in.Needs) })
-	return &Target{features, custom}
+	return &Target{features, codegen.Usable(features, instructions)}
 }
 
 // Arch returns abi.AMD64.
@@ -60,7 +57,7 @@ func (t *Target) Registers() regalloc.Registers {
 // Supports reports whether there are instructions for an op whose first argument, or else value, has type typ.
 func (t *Target) Supports(op nodes.Op, typ nodes.Type) bool {
 	switch {
-	case t.customFor(op, typ) >= 0:
+	case t.custom.Has(op, typ):
 		return true
 	case op >= nodes.NumBuiltinOps || op == nodes.Allocate:
 		return false
@@ -87,7 +84,7 @@ func (t *Target) Supports(op nodes.Op, typ nodes.Type) bool {
 // SupportsNode is Supports for one node. It also judges the result's type and the payload.
 func (t *Target) SupportsNode(v nodes.View, n nodes.ID) bool {
 	typ := codegen.OperandType(v, n)
-	if t.customFor(v.Op(n), typ) >= 0 {
+	if t.custom.Has(v.Op(n), typ) {
 		return true
 	}
 	return t.Supports(v.Op(n), typ) && (!v.Type(n).IsVector() || v.Type(n).Size() <= t.VectorBytes())

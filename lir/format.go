@@ -34,7 +34,8 @@ type Names interface {
 	Describe(inst *Inst) string
 }
 
-// Format returns f as text, with locations and moves once it is allocated. Names may be nil.
+// Format returns f as text, with locations and moves once it is allocated. Each instruction ends with its node.
+// Names may be nil.
 func (f *Func) Format(names Names) string {
 	var out strings.Builder
 	moves := f.Moves
@@ -52,7 +53,7 @@ func (f *Func) Format(names Names) string {
 					fmt.Fprintf(&out, " -> b%d", s)
 				}
 			}
-			out.WriteByte('\n')
+			fmt.Fprintf(&out, " ; v%d\n", f.Insts[i].Node)
 		}
 	}
 	return out.String()
@@ -90,7 +91,7 @@ func (f *Func) formatValue(v Value, at Location, names Names) string {
 	var text string
 	switch info := f.Values[v]; info.Origin {
 	case Computed:
-		text = "v" + strconv.Itoa(int(v))
+		text = "%" + strconv.Itoa(int(v))
 	case Constant:
 		text = fmt.Sprintf("%#x", info.Bits)
 	case Pooled:

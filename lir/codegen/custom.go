@@ -59,7 +59,7 @@ func (list Instructions[F, A, R]) find(op nodes.Op, t nodes.Type) int {
 func (list Instructions[F, A, R]) Select(s *Selector, n nodes.ID, custom lir.Op) bool {
 	i := list.find(s.Op(n), OperandType(s.View, n))
 	if i >= 0 {
-		s.SelectCustom(n, lir.Inst{Op: custom, Imm: int64(i)}, list[i].InPlace, list[i].Temps)
+		s.selectCustom(n, lir.Inst{Op: custom, Imm: int64(i)}, list[i].InPlace, list[i].Temps)
 	}
 	return i >= 0
 }

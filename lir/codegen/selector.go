@@ -162,9 +162,9 @@ func (s *Selector) Unsupported(n nodes.ID) {
 	s.err = fmt.Errorf("%v: no instructions for %s of %v%s", n, s.Registry().Name(s.Op(n)), s.Type(n), from)
 }
 
-// SelectCustom selects inst for a user's op. Its operands are the result, a register for each argument, and temps
+// selectCustom selects inst for a user's op. Its operands are the result, a register for each argument, and temps
 // general registers. If inPlace is set, the result starts as the first argument; otherwise it shares no register.
-func (s *Selector) SelectCustom(n nodes.ID, inst lir.Inst, inPlace bool, temps int) {
+func (s *Selector) selectCustom(n nodes.ID, inst lir.Inst, inPlace bool, temps int) {
 	operands := append(s.operands[:0], lir.DefEarly(s.Value(n)))
 	if s.Type(n) == nodes.Void {
 		operands[0] = lir.Use(lir.NoValue)

@@ -91,15 +91,15 @@ func (c *checker) read(v lir.Value, l lir.Location) error {
 	case cells != nil && !slices.ContainsFunc(cells, func(w lir.Value) bool { return w != v }):
 		return nil
 	case info.Interior:
-		return fmt.Errorf("v%d is not in %v: an address inside an object must not live across a call", v, l)
+		return fmt.Errorf("%%%d is not in %v: an address inside an object must not live across a call", v, l)
 	}
-	return fmt.Errorf("v%d is not in %v", v, l)
+	return fmt.Errorf("%%%d is not in %v", v, l)
 }
 
 func (c *checker) write(v lir.Value, l lir.Location) error {
 	cells := c.cells(v, l)
 	if cells == nil {
-		return fmt.Errorf("v%d cannot be in %v", v, l)
+		return fmt.Errorf("%%%d cannot be in %v", v, l)
 	}
 	for i := range cells {
 		cells[i] = v

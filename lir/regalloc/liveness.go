@@ -67,7 +67,7 @@ func (a *Allocator) findLiveIns() {
 		in.end++
 	}
 	if undefined := a.liveIn(0); len(undefined) > 0 {
-		a.err = fmt.Errorf("v%d is used where it is not defined", undefined[0])
+		a.err = fmt.Errorf("%%%d is used where it is not defined", undefined[0])
 	}
 }
 
