@@ -94,7 +94,7 @@ func (h *Height) add(v nodes.View, n nodes.ID, depth int, stage rule.Stage) {
 	}
 }
 
-// weigh returns a node's weight. Lowering weighs multiplications, remainders and selects by their true cost.
+// weigh returns a node's weight. Lowering weighs multiplications, remainders and the values of conditions by their true cost.
 func weigh(v nodes.View, n nodes.ID, stage rule.Stage) int {
 	op, t := v.Op(n), v.Type(n)
 	w := weight.Of(op, t)
@@ -115,6 +115,10 @@ func weigh(v nodes.View, n nodes.ID, stage rule.Stage) int {
 	switch op {
 	case nodes.Select:
 		return 2 * w
+	case nodes.ZeroExtend, nodes.SignExtend:
+		if v.Type(v.Arg(n, 0)) == nodes.Bool {
+			return w + 3
+		}
 	case nodes.Mul:
 		return 30
 	case nodes.MulHigh, nodes.UMulHigh:

@@ -16,6 +16,9 @@ func additionRules() []*Rewrite {
 		Rule("add-and-or", Add(And(a, b), Or(a, b))).To(Add(a, b)),
 		Rule("add-and-xor", Add(And(a, b), Xor(a, b))).To(Or(a, b)),
 		Rule("add-xor-carry", Add(Xor(a, b), Shl(And(a, b), one))).To(Add(a, b)),
+		Rule("average-without-carry", Add(And(a, b), Shr(Xor(a, b), one))).When(AddFits(a, b)).To(Shr(Add(a, b), one)),
+		Rule("unsigned-average-without-carry", Add(And(a, b), UShr(Xor(a, b), one))).When(NonNegative(a), NonNegative(b)).
+			To(UShr(Add(a, b), one)),
 		Rule("add-split-by-mask", Add(And(x, c), And(x, d))).When(Eq(And(c, d), zero)).To(And(x, Or(c, d))),
 
 		Rule("sub-constant", Sub(x, c)).To(Add(x, Neg(c))),

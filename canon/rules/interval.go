@@ -19,14 +19,18 @@ func intervalRule() *Rewrite {
 
 func impliedTestRule() *Rewrite {
 	r := Rule("implied-test", Select(p, Select(q, u, v), w)).Also(Select(p, w, Select(q, u, v)))
-	for _, arm := range []*Term{ZeroExtend(q), SignExtend(q)} {
+	for _, arm := range []*Term{ZeroExtend(q), SignExtend(q), Abs(x), Min(x, c), Max(x, c)} {
 		r.Also(Select(p, arm, y), Select(p, y, arm))
 	}
 	return r.
 		Examples(func() []*Term {
-			return []*Term{Select(Lt(x, c), Select(Lt(x, d), a, b), y), Select(Eq(x, c), ZeroExtend(Below(x, d)), y), Select(Lt(x, c), y, Select(Eq(x, d), a, b))}
+			return []*Term{
+				Select(Lt(x, c), Select(Lt(x, d), a, b), y), Select(Lt(x, c), y, Select(Eq(x, d), a, b)),
+				Select(Eq(x, c), ZeroExtend(Below(x, d)), y), Select(Lt(x, c), Abs(x), y),
+				Select(Lt(x, c), y, Min(x, d)), Select(Below(x, c), Max(x, d), y),
+			}
 		}).
-		Do("the same with q decided, if p decides it by comparing the same value with a constant", decideImpliedTest)
+		Do("the same with the arm's own choice made, if p decides it", decideImpliedTest)
 }
 
 func decideImpliedTest(s nodes.Scratch, m Match) nodes.ID {
@@ -37,27 +41,49 @@ func decideImpliedTest(s nodes.Scratch, m Match) nodes.ID {
 	}
 	t := s.Type(known.subject)
 	for i := 1; i < len(args); i, known = i+1, known.complement(t) {
-		arm := args[i]
-		if op := s.Op(arm); op != nodes.Select && op != nodes.ZeroExtend && op != nodes.SignExtend {
-			continue
-		}
-		tested, ok := intervalOf(s.View, s.Arg(arm, 0))
+		tested, ok := choiceOf(s.View, args[i])
 		if !ok || tested.subject != known.subject {
 			continue
 		}
 		for holds, excluded := range [...]interval{tested, tested.complement(t)} {
-			if _, pieces := known.intersect(excluded, t); pieces > 0 {
-				continue
+			if _, pieces := known.intersect(excluded, t); pieces == 0 {
+				args[i] = chosen(s, args[i], holds)
+				return s.Like(m.Root, args[:]...)
 			}
-			if s.Op(arm) == nodes.Select {
-				args[i] = s.Arg(arm, 2-holds)
-			} else {
-				args[i] = s.Like(arm, s.Const(nodes.Bool, uint64(holds)))
-			}
-			return s.Like(m.Root, args[:]...)
 		}
 	}
 	return m.Root
+}
+
+// choiceOf returns the test by which a node chooses between two values.
+func choiceOf(v nodes.View, n nodes.ID) (interval, bool) {
+	switch limit, isConstant := constantOperand(v, n); v.Op(n) {
+	case nodes.Select, nodes.ZeroExtend, nodes.SignExtend:
+		return intervalOf(v, v.Arg(n, 0))
+	case nodes.Abs, nodes.Min, nodes.Max:
+		t := v.Type(n)
+		least := uint64(1) << (t.Width() - 1)
+		return interval{v.Arg(n, 0), least, t.Truncate(limit - least - 1)}, limit != least && (isConstant || v.Op(n) == nodes.Abs)
+	}
+	return interval{}, false
+}
+
+// chosen returns what a node is when the test of choiceOf gives 1 or 0.
+func chosen(s nodes.Scratch, n nodes.ID, holds int) nodes.ID {
+	switch s.Op(n) {
+	case nodes.Select:
+		return s.Arg(n, 2-holds)
+	case nodes.Min:
+		return s.Arg(n, 1-holds)
+	case nodes.Max:
+		return s.Arg(n, holds)
+	case nodes.Abs:
+		if holds == 0 {
+			return s.Arg(n, 0)
+		}
+		return s.New(nodes.Neg, s.Type(n), s.Arg(n, 0))
+	}
+	return s.Like(n, s.Const(nodes.Bool, uint64(holds)))
 }
 
 // interval says that subject - first is at most span, unsigned. It may wrap around, and is never empty.

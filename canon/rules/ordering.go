@@ -9,7 +9,7 @@ func orderingRule() *Rewrite {
 	bit := ZeroExtend(q)
 	return Rule("ordering-table", Select(p, u, v)).
 		Also(And(p, q), Or(p, q), Xor(p, q), Sub(bit, y), Add(bit, y), Or(bit, y), Sub(y, bit), UShr(x, topBit), Shr(x, topBit),
-			Eq(Select(p, a, b), c), Lt(Select(p, a, b), c), Eq(Sub(bit, y), c), Lt(Sub(bit, y), c)).BeforeLowering().
+			Neg(Select(p, a, b)), Eq(Select(p, a, b), c), Lt(Select(p, a, b), c), Eq(Sub(bit, y), c), Lt(Sub(bit, y), c)).BeforeLowering().
 		Examples(func() []*Term {
 			integer := func(t *Term) *Term { return As(Int32s, t) }
 			return []*Term{

@@ -9,9 +9,11 @@ import (
 )
 
 func bitSearchRule() *Rewrite {
-	return Rule("bit-search", Add(Select(p, a, b), y)).BeforeLowering().
-		Also(Add(Add(Select(p, a, b), x), y), Sub(Select(p, a, b), y), Sub(y, Select(p, a, b)), Or(Select(p, a, b), y),
-			Select(p, Select(q, a, b), y), Select(p, y, Select(q, a, b))).
+	count := Select(p, a, b)
+	small := And(AtMost(Int(-64), Lo(a)), AtMost(Hi(a), Int(100)))
+	return Rule("bit-search", Add(count, y)).When(small).BeforeLowering().
+		Also(Add(Add(count, x), y), Sub(count, y), Sub(y, count), Or(count, y),
+			Select(q, count, y), Select(q, y, count), Select(q, Add(count, c), y), Select(q, y, Add(count, c))).
 		Examples(func() []*Term {
 			halve := func(value, count, found *Term, by int64) (*Term, *Term) {
 				return Select(found, value, UShr(value, Int(by))), Select(found, count, Add(count, Int(by)))
@@ -30,8 +32,6 @@ const (
 	maxSearchFrontier = 28
 	// A search has a select for each step but the last, both for the value and for the count.
 	fewestSearchSelects = 4
-	// maxSearchResult keeps the rule away from all but small results.
-	maxSearchResult = 160
 )
 
 // bitSearch is an expression of one source. It is a search if, whichever bit is the source's first one,
@@ -44,12 +44,6 @@ type bitSearch struct {
 }
 
 func simplifyBitSearch(s nodes.Scratch, m Match) nodes.ID {
-	if !s.Type(m.Root).IsInt() {
-		return m.Root
-	}
-	if known := s.Stamp(m.Root); known.Min() < -maxSearchResult || known.Max() > maxSearchResult || known.Max()-known.Min() < 7 {
-		return m.Root
-	}
 	var ops [maxSearchNodes]nodes.ID
 	source, count := findSearch(s.View, m.Root, &ops)
 	if source == nodes.None || !s.Type(source).IsInt() {
@@ -69,13 +63,15 @@ func findSearch(v nodes.View, root nodes.ID, ops *[maxSearchNodes]nodes.ID) (sou
 	var storage [maxSearchFrontier]nodes.ID
 	frontier, selects := append(storage[:0], root), 0
 	for len(frontier) > 1 || selects < fewestSearchSelects {
-		at := -1
+		at, leaves := -1, 0
 		for i, n := range frontier {
-			if v.Floats(n) && v.NumArgs(n) > 0 && v.Op(n) != nodes.Pi && v.Op(n) != nodes.Result && (at < 0 || n > frontier[at]) {
+			if !v.Floats(n) || v.NumArgs(n) == 0 || v.Op(n) == nodes.Pi || v.Op(n) == nodes.Result {
+				leaves++
+			} else if at < 0 || n > frontier[at] {
 				at = i
 			}
 		}
-		if at < 0 || count == len(ops) || len(frontier) > len(storage)-3 {
+		if at < 0 || leaves > 1 || count == len(ops) || len(frontier) > len(storage)-3 {
 			return nodes.None, 0
 		}
 		n := frontier[at]

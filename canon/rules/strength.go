@@ -11,6 +11,8 @@ func strengthRules() []*Rewrite {
 		Rule("mul-by-bit", Mul(x, y)).When(zeroOrOne.Of(y)).To(And(x, Neg(y))),
 		Rule("select-by-sign", Select(negative, y, zero)).To(And(signMask, y)),
 		Rule("add-by-sign", Select(negative, Single(Add(a, y)), a)).To(Add(a, And(signMask, y))),
+		Rule("narrow-sign-test-is-shr", SignExtend(negative)).To(SignExtend(signMask)),
+		Rule("narrow-sign-test-is-ushr", ZeroExtend(negative)).To(ZeroExtend(signBit)),
 		Rule("sign-as-unit", Select(negative, minusOne, one)).To(Or(signMask, one)),
 		Rule("signum", signum).To(Or(signMask, UShr(Neg(x), topBit))),
 		// An addition can be part of an address, and can leave its operands intact.
