@@ -22,7 +22,7 @@ func supportsVector(op nodes.Op, t nodes.Type) bool {
 		return false
 	}
 	switch op {
-	case nodes.Mul, nodes.MulHigh, nodes.UMulHigh, nodes.LeadingZeros, nodes.TrailingZeros:
+	case nodes.MulHigh, nodes.UMulHigh, nodes.LeadingZeros, nodes.TrailingZeros:
 		return t.Lane() != nodes.I64
 	case nodes.Div:
 		return t.IsFloat()
@@ -104,7 +104,7 @@ func (s *selector) binaryLanes(n nodes.ID) lir.Value {
 	case op == nodes.And && s.Owns(y, nodes.Not):
 		s.Count(invertedOperand)
 		return s.apply(asm.BIC, asm.V16B, s.Value(x), s.Value(s.Arg(y, 0)))
-	case (op == nodes.Add || op == nodes.Sub) && s.Owns(y, nodes.Mul) && supportsVector(nodes.Mul, t):
+	case (op == nodes.Add || op == nodes.Sub) && s.Owns(y, nodes.Mul) && t.Lane() != nodes.I64:
 		s.Count(multiplyAdd)
 		result, inst := s.Temp(t), plain(either(op == nodes.Add, asm.MLA, asm.MLS), arrangement(t))
 		s.Emit(inst, lir.DefTied(result), s.Use(x), s.Use(s.Arg(y, 0)), s.Use(s.Arg(y, 1)))
@@ -125,6 +125,10 @@ func (s *selector) combine(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value 
 	switch op {
 	case nodes.And, nodes.Or, nodes.Xor:
 		size = asm.V16B
+	case nodes.Mul:
+		if size == asm.V2D {
+			return s.multiplyLongs(x, y)
+		}
 	case nodes.MulHigh, nodes.UMulHigh:
 		long := either(op == nodes.MulHigh, asm.SMULL, asm.UMULL)
 		return s.apply(asm.UZP2, size, s.apply(long, halfOf(laneBytes(t)), x, y), s.apply(long, size, x, y))
@@ -139,6 +143,16 @@ func (s *selector) combine(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value 
 		return s.blend(greater, x, y)
 	}
 	return s.apply(laneOps[op], size, x, y)
+}
+
+// multiplyLongs works by halves, as lanes of 64 bits have no multiplication: the two cross products go to the upper
+// half, and the product of the lower halves is added.
+func (s *selector) multiplyLongs(x, y lir.Value) lir.Value {
+	cross := s.apply(asm.UADDLP, asm.V4S, s.apply(asm.MUL, asm.V4S, x, s.apply(asm.REV64, asm.V4S, y)))
+	upper, result := s.compute(anyVector, immediate(asm.SHL, asm.V2D, 32), cross), s.Temp(anyVector)
+	lowX, lowY := s.apply(asm.XTN, asm.V2S, x), s.apply(asm.XTN, asm.V2S, y)
+	s.Emit(plain(asm.UMLAL, asm.V2S), lir.DefTied(result), lir.Use(upper), lir.Use(lowX), lir.Use(lowY))
+	return result
 }
 
 func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value {
