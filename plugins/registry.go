@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/go-multierror"
 
@@ -19,7 +20,8 @@ type Config struct {
 	// Target is the CPU. Without one, no op and no feature is taken to exist.
 	Target Target
 	// Disable lists the plugins to leave out: as Owner.Name with or without the signature, by their
-	// Origin, or as Optional. Other names are ignored, since they may be those of rules or phases.
+	// Origin, or as Optional. A dot may stand for a slash in the owner.
+	// Other names are ignored, since they may be those of rules or phases.
 	Disable []string
 	// Declare, if set, returns a method's types, against which its plugin's are checked.
 	Declare func(m Method, receiver bool) (params []Param, result nodes.Type, err error)
@@ -47,8 +49,11 @@ type Entry struct {
 
 // IsNamed reports whether a name in Config.Disable covers the plugin.
 func (p *Plugin) IsNamed(name string) bool {
-	return name == Optional && !p.Required || name != "" && name == p.Origin ||
-		name == p.Owner+"."+p.Name || name == p.String()
+	if name == Optional && !p.Required || name != "" && name == p.Origin {
+		return true
+	}
+	name = strings.TrimSuffix(name, p.Signature)
+	return strings.HasSuffix(name, p.Name) && strings.ReplaceAll(name, "/", ".") == strings.ReplaceAll(p.Owner, "/", ".")+"."+p.Name
 }
 
 // A Registrar collects plugins for NewRegistry.

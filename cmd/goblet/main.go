@@ -42,6 +42,7 @@ func newRootCommand() *cobra.Command {
 		newRunCommand(),
 		newCompileCommand(),
 		newExplainCommand(),
+		newPluginsCommand(),
 		newInspectCommand(),
 	)
 	return root

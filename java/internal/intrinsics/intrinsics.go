@@ -8,7 +8,6 @@ package intrinsics
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/goblet-jit/goblet/java/classfile"
 	"github.com/goblet-jit/goblet/java/internal/strictmath"
@@ -18,17 +17,8 @@ import (
 
 // NewRegistry returns the plugins of this package and those that more adds.
 func NewRegistry(target plugins.Target, disable []string, more ...func(*plugins.Registrar)) (*plugins.Registry, error) {
-	config := plugins.Config{Target: target, Disable: withBinaryNames(disable), Declare: declare}
+	config := plugins.Config{Target: target, Disable: disable, Declare: declare}
 	return plugins.NewRegistry(config, append([]func(*plugins.Registrar){RegisterPlugins, strictmath.RegisterPlugins}, more...)...)
-}
-
-// withBinaryNames lets java.lang.Math.abs stand for java/lang/Math.abs.
-func withBinaryNames(names []string) (all []string) {
-	for _, name := range names {
-		last := max(strings.LastIndex(name, "."), 0)
-		all = append(all, name, strings.ReplaceAll(name[:last], ".", "/")+name[last:])
-	}
-	return all
 }
 
 // declare returns the types in a method's descriptor.
