@@ -75,7 +75,7 @@ func ScalarType(t reflect.Type) nodes.Type {
 }
 
 // Parts returns the parts of a type in the order of their offsets.
-func Parts(t reflect.Type) ([]Part, error) { return appendParts(nil, t, 0) }
+func Parts(t reflect.Type) ([]Part, error) { return appendParts(make([]Part, 0, 4), t, 0) }
 
 func appendParts(parts []Part, t reflect.Type, offset uintptr) (_ []Part, err error) {
 	if typ := ScalarType(t); typ != nodes.Void {
@@ -91,7 +91,8 @@ func appendParts(parts []Part, t reflect.Type, offset uintptr) (_ []Part, err er
 	case reflect.Slice:
 		return append(parts, Part{Pointer, nodes.Ref, offset, t}, Part{SliceLength, nodes.I64, offset + WordSize, t}), nil
 	case reflect.Struct:
-		for field := range t.Fields() {
+		for i := range t.NumField() {
+			field := t.Field(i)
 			if parts, err = appendParts(parts, field.Type, offset+field.Offset); err != nil {
 				return nil, err
 			}
