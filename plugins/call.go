@@ -24,7 +24,7 @@ type Site struct {
 
 // Frontend is what plugins need from a front end. A plugin for one front end may assert that it is more.
 type Frontend interface {
-	// Ordinary builds the call without its plugin, at the builder's place, and returns its result or None.
+	// Ordinary builds the call without its plugin, at the builder's place, and returns its result, if any.
 	Ordinary() nodes.ID
 	// Array returns the elements of an array that is not null.
 	Array(array nodes.ID, element nodes.Type) snippets.Slice
@@ -81,8 +81,11 @@ func (c *Call) finish() nodes.ID {
 	defer b.Release(result)
 	b.Jump(done)
 	b.Bind(c.ordinary)
-	if b.Set(result, c.frontend().Ordinary()); c.entry.Throws {
+	switch value := c.frontend().Ordinary(); {
+	case c.entry.Throws:
 		b.Unreachable()
+	case c.Result != nodes.Void:
+		b.Set(result, value)
 	}
 	if !b.Bind(done) {
 		return c.result
