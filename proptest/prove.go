@@ -96,6 +96,9 @@ func (t *Tester) prove(prover smt.Prover, r *rule.Rewrite) (Proof, error) {
 	if err != nil {
 		return Proof{}, err
 	}
+	if err := prover.Solver.Reset(); err != nil {
+		return Proof{}, err
+	}
 	proof := Proof{Rule: r, Words: r.Procedure == nil}
 	for _, q := range equations {
 		isInteger := !slices.ContainsFunc(q.Types, nodes.Type.IsFloat)

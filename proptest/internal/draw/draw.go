@@ -58,7 +58,7 @@ func (d Dice) Value(t nodes.Type) uint64 {
 
 func (d Dice) integer(width int) uint64 {
 	power := uint64(1) << d.IntN(width)
-	switch d.IntN(14) {
+	switch d.IntN(16) {
 	case 0, 1:
 		return d.Uint64N(5)
 	case 2, 3:
@@ -79,6 +79,12 @@ func (d Dice) integer(width int) uint64 {
 		return Pick(d, uint64(0x55), 0x33, 0x0f, 0x01, 0x80, 0xff) * Pick(d, uint64(1), 0x0101010101010101, 0x0001000100010001) << (8 * d.IntN(width/8))
 	case 11:
 		return uint64(int64(d.Uint64()) >> (63 - d.IntN(width)))
+	case 12:
+		return power | 1<<d.IntN(width) | 1<<d.IntN(width)
+	case 13: // at or next to a tie between two floats
+		digits := Pick(d, 24, 24, 53)
+		tie := (1<<digits | d.Uint64N(1<<digits) | 1) << d.IntN(max(width-digits-1, 1))
+		return (tie + d.Uint64N(3) - 1) * Pick(d, 1, ^uint64(0))
 	}
 	return d.Uint64()
 }

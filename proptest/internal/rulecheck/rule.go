@@ -58,9 +58,10 @@ func (c *Checker) Rule(r *rule.Rewrite) error {
 
 func (c *Checker) checkEquations(r rewriter, equations []*equation.Equation) error {
 	fired := map[*rule.Form]bool{}
+	hasByteForm := slices.ContainsFunc(equations, func(q *equation.Equation) bool { return slices.Contains(q.Typing, nodes.I8) })
 	var misfit error // matters less than a wrong result at another type
 	for i, q := range equations {
-		t := trial{Checker: c, rewriter: r, Equation: q, stream: c.stream(q.Rule.Name, i)}
+		t := trial{Checker: c, rewriter: r, Equation: q, stream: c.stream(q.Rule.Name, i), hasNoByteForm: !hasByteForm}
 		switch err := t.run(); {
 		case !errors.Is(err, ErrWrong) && (errors.Is(err, ErrUphill) || errors.Is(err, ErrCycle)):
 			misfit = err
@@ -87,11 +88,17 @@ type trial struct {
 	*equation.Equation
 	stream  uint64
 	firings int
+	// hasNoByteForm tells that nothing of the rule is tried at 8 bits, where faults are hard to miss.
+	hasNoByteForm bool
 }
 
 func (t *trial) run() error {
 	d := draw.Seeded(t.stream, 0)
-	if t.Result >= 0 && t.Refute(d, t.exhaustible(t.Bits(), equationBits), t.Effort*equationCases, searchSteps, equationValues) {
+	samples := t.Effort * equationCases
+	if t.hasNoByteForm {
+		samples *= 16
+	}
+	if t.Result >= 0 && t.Refute(d, t.exhaustible(t.Bits(), equationBits), samples, searchSteps, equationValues) {
 		return fmt.Errorf("%w: %s", ErrWrong, t.Counterexample())
 	}
 	// A pattern may fold away for most constants, so the search for a first firing goes on for longer.

@@ -13,7 +13,44 @@ import (
 // integers is the encoding over mathematical integers, in which products and
 // quotients cost the same at every width. A value is its signed reading, so
 // true is -1. A bitwise op that has no arithmetic form stands for any value.
-type integers struct{ *problem }
+type integers struct {
+	*problem
+	products *[]product
+}
+
+// A product of two unknowns is itself an unknown, of which a few things are
+// stated. That keeps the problem linear, where z3 is quick and predictable.
+type product struct{ x, y, value string }
+
+func isNumeral(term string) bool { return term[0] != 't' }
+
+func (n integers) times(x, y string) string {
+	if isNumeral(x) || isNumeral(y) {
+		return apply("*", x, y)
+	}
+	value, isNew := n.unknown("Int", apply("*", min(x, y), max(x, y)))
+	if !isNew {
+		return value
+	}
+	// Multiples of 1 and of 0 are known, and are compared like any others.
+	for _, p := range []product{{x, y, value}, {y, x, value}} {
+		for _, q := range append([]product{{p.x, "0", "0"}, {p.x, "1", p.x}, {p.x, "(- 1)", apply("-", p.x)}}, *n.products...) {
+			n.compareMultiples(p, q)
+			n.compareMultiples(p, product{apply("-", q.x), apply("-", q.y), q.value})
+		}
+	}
+	*n.products = append(*n.products, product{x, y, value}, product{y, x, value})
+	return value
+}
+
+// compareMultiples states that two multiples of one number are equal, opposite, or at least that number apart.
+func (n integers) compareMultiples(p, q product) {
+	gain := apply("ite", apply(">", p.y, q.y), apply("-", p.value, q.value), apply("-", q.value, p.value))
+	n.assert(apply("=>", apply("=", p.x, q.x), apply("and",
+		apply("=>", apply("=", p.y, apply("-", q.y)), apply("=", p.value, apply("-", q.value))),
+		apply("ite", apply("or", apply("=", p.y, q.y), apply("=", p.x, "0")), apply("=", p.value, q.value),
+			apply("ite", isNegative(p.x), apply("<=", gain, p.x), apply(">=", gain, p.x))))))
+}
 
 func integer(v int64) string {
 	if v < 0 {
@@ -35,7 +72,10 @@ func isNegative(x string) string { return apply("<", x, "0") }
 func (n integers) int(term string) string { return n.define("Int", term) }
 
 func (n integers) unsigned(width int, x string) string {
-	return n.int(apply("ite", isNegative(x), apply("+", x, power(width)), x))
+	if !isNumeral(x) {
+		return n.int(apply("ite", isNegative(x), apply("+", x, power(width)), x))
+	}
+	return apply("mod", x, power(width))
 }
 
 // wrapOnce wraps a number that is at most one period out of range.
@@ -83,13 +123,9 @@ func (n integers) divide(x, y string) (quotient, remainder string) {
 	remainder, _ = n.unknown("Int", apply("remainder", x, y))
 	if isNew {
 		n.assert(apply("=>", apply("distinct", y, "0"), apply("and",
-			apply("=", x, apply("+", apply("*", quotient, y), remainder)),
+			apply("=", x, apply("+", n.times(quotient, y), remainder)),
 			apply("<", apply("abs", remainder), apply("abs", y)),
-			apply("ite", isNegative(x), apply("<=", x, remainder, "0"), apply("<=", "0", remainder, x)),
-			// The rest follows, but solvers are slow to see it.
-			apply("<=", apply("abs", quotient), apply("abs", x)),
-			apply("=", apply("=", quotient, "0"), apply("<", apply("abs", x), apply("abs", y))),
-			apply("ite", apply("=", isNegative(x), isNegative(y)), apply(">=", quotient, "0"), apply("<=", quotient, "0")))))
+			apply("ite", isNegative(x), apply("<=", x, remainder, "0"), apply("<=", "0", remainder, x)))))
 	}
 	return quotient, remainder
 }
@@ -150,11 +186,11 @@ func (n integers) binary(op nodes.Op, width int, a, b string) string {
 	case nodes.Sub:
 		return n.wrapOnce(width, apply("-", a, b))
 	case nodes.Mul:
-		return n.wrap(width, apply("*", a, b))
+		return n.wrap(width, n.times(a, b))
 	case nodes.MulHigh:
-		return apply("div", apply("*", a, b), power(width))
+		return apply("div", n.times(a, b), power(width))
 	case nodes.UMulHigh:
-		return n.wrapOnce(width, apply("div", apply("*", ua, ub), power(width)))
+		return n.wrapOnce(width, apply("div", n.times(ua, ub), power(width)))
 	case nodes.Div, nodes.Rem:
 		return n.division(op == nodes.Div, width, a, b)
 	case nodes.UDiv, nodes.URem:
@@ -178,7 +214,7 @@ func (n integers) binary(op nodes.Op, width int, a, b string) string {
 	case nodes.SubOverflows:
 		return toTruth(apply("not", fits(width, apply("-", a, b))))
 	case nodes.MulOverflows:
-		return toTruth(apply("not", fits(width, apply("*", a, b))))
+		return toTruth(apply("not", fits(width, n.times(a, b))))
 	}
 	return ""
 }

@@ -1,7 +1,6 @@
 package smt
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/goblet-jit/goblet/canon/rule"
@@ -43,8 +42,10 @@ var (
 		"(then (using-params simplify :som true :bv_sort_ac true :push_ite_bv true) solve-eqs (using-params simplify :som true :bv_sort_ac true) fail-if-undecided)", 200_000,
 	}
 	byCircuits = attempt{func(p *problem) encoding { return vectors{p, false} }, "qfbv", 1_000_000}
-	byFloats   = attempt{byCircuits.encode, "qffp", 2_000_000}
-	byIntegers = attempt{func(p *problem) encoding { return integers{p} }, "(then simplify propagate-values solve-eqs smt)", 100_000}
+	// Circuits that multiply yield a counterexample at once, and a proof soon or never.
+	byMultipliers = attempt{byCircuits.encode, byCircuits.tactic, 300_000}
+	byFloats      = attempt{byCircuits.encode, "qffp", 2_000_000}
+	byIntegers    = attempt{func(p *problem) encoding { return integers{p, new([]product)} }, "(then simplify propagate-values solve-eqs smt)", 300_000}
 )
 
 // attempts lists the ways that suit an equation, the likeliest first.
@@ -53,7 +54,7 @@ func attempts(q *equation.Equation) []attempt {
 	case slices.ContainsFunc(q.Types, nodes.Type.IsFloat):
 		return []attempt{byFloats}
 	case q.Uses(nodes.Mul, nodes.MulHigh, nodes.UMulHigh, nodes.MulOverflows, nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem):
-		return []attempt{byPolynomials, byIntegers, byCircuits}
+		return []attempt{byPolynomials, byIntegers, byMultipliers}
 	}
 	return []attempt{byCircuits, byIntegers}
 }
@@ -62,27 +63,60 @@ func attempts(q *equation.Equation) []attempt {
 // holds the counterexample, which the evaluator has confirmed.
 func (p Prover) Prove(q *equation.Equation) (Verdict, error) {
 	ways := attempts(q)
-	verdict, err := p.try(q, split{}, ways)
+	// Most equations fall at once. Of the rest, most fall sooner in cases than whole.
+	whole := split{values: map[int]uint64{}, counts: map[int]uint64{}}
+	verdict, err := p.try(q, whole, ways, glance)
 	if verdict != Undecided || err != nil {
 		return verdict, err
 	}
-	cases, err := p.cases(q)
-	for _, fixed := range cases {
-		if verdict, err = p.try(q, fixed, ways); verdict != Proved {
+	axes, err := p.axes(q)
+	if len(axes) > 0 && err == nil {
+		verdict, err = p.tryCases(q, whole, ways, axes)
+	}
+	if verdict != Undecided || err != nil {
+		return verdict, err
+	}
+	return p.try(q, whole, ways, 1)
+}
+
+// tryCases tries each value of the first axis, and uses the others where that is not enough.
+func (p Prover) tryCases(q *equation.Equation, fixed split, ways []attempt, axes []axis) (verdict Verdict, err error) {
+	along, haste := fixed.values, glance
+	if axes[0].isCount {
+		along = fixed.counts
+	}
+	if len(axes) == 1 {
+		haste = 1
+	}
+	defer delete(along, axes[0].expr)
+	divides := false
+	for _, value := range axes[0].values {
+		along[axes[0].expr] = value
+		if !divides {
+			verdict, err = p.try(q, fixed, ways, haste)
+			divides = verdict == Undecided && err == nil && len(axes) > 1
+		}
+		if divides {
+			verdict, err = p.tryCases(q, fixed, ways, axes[1:])
+		}
+		if verdict != Proved {
 			break
 		}
 	}
 	return verdict, err
 }
 
+// glance divides the effort of a first look.
+const glance = 10
+
 // try moves an attempt that succeeds to the front of ways, for the next case.
-func (p Prover) try(q *equation.Equation, fixed split, ways []attempt) (Verdict, error) {
+func (p Prover) try(q *equation.Equation, fixed split, ways []attempt, haste int) (Verdict, error) {
 	for i, way := range ways {
 		problem := newProblem(q, p.Meanings, fixed)
 		if problem.isVacuous() {
 			return Proved, nil
 		}
-		answer, err := p.Solver.check(problem.deny(way.encode(problem)), way.tactic, way.effort*p.Effort)
+		answer, err := p.Solver.check(problem.deny(way.encode(problem)), way.tactic, way.effort*p.Effort/haste)
 		switch {
 		case err != nil:
 			return Undecided, err
@@ -111,50 +145,53 @@ func (p Prover) readModel(problem *problem) (err error) {
 	return err
 }
 
-// maxCases allows every byte, or one count and no more at 64 bits.
-const maxCases = 256
-
-// cases divides an equation into cases that together cover it: by the values
-// of each constant that has few, or else by a shift count. It may return none.
-func (p Prover) cases(q *equation.Equation) ([]split, error) {
-	cases := []split{{values: map[int]uint64{}}}
-	for _, variable := range q.Variables {
-		if q.Exprs[variable].Kind != rule.KindConstVar || !q.Types[variable].IsInt() {
-			continue
-		}
-		values, err := p.fewValues(q, variable)
-		if err != nil {
-			return nil, err
-		}
-		if len(values) == 0 || len(cases)*len(values) > maxCases {
-			continue
-		}
-		var finer []split
-		for _, coarse := range cases {
-			for _, value := range values {
-				finer = append(finer, split{values: maps.Clone(coarse.values)})
-				finer[len(finer)-1].values[variable] = value
-			}
-		}
-		cases = finer
-	}
-	if len(cases) > 1 {
-		return cases, nil
-	}
-	return casesByCount(q), nil
+// An axis divides an equation into cases that together cover it: by the value
+// of a constant, or by a shift count after masking.
+type axis struct {
+	expr    int
+	isCount bool
+	values  []uint64
 }
 
-func casesByCount(q *equation.Equation) (cases []split) {
-	whole := newProblem(q, nil, split{})
-	for _, e := range q.Exprs {
-		if e.Kind == rule.KindOp && isShift(e.Op) && !whole.known[e.Args[1]] {
-			for count := range uint64(q.Types[e.Args[1]].Width()) {
-				cases = append(cases, split{counts: map[int]uint64{e.Args[1]: count}})
+// maxCases allows two counts at 64 bits.
+const maxCases = 65 * 65
+
+func (p Prover) axes(q *equation.Equation) (axes []axis, err error) {
+	cases, fixed := 1, split{values: map[int]uint64{}}
+	add := func(a axis) bool {
+		fits := len(a.values) > 0 && cases*len(a.values) <= maxCases
+		if fits {
+			axes, cases = append(axes, a), cases*len(a.values)
+		}
+		return fits
+	}
+	for _, variable := range q.Variables {
+		if q.Exprs[variable].Kind == rule.KindConstVar && q.Types[variable].IsInt() {
+			values, err := p.fewValues(q, variable)
+			if err != nil {
+				return nil, err
 			}
-			break
+			if add(axis{expr: variable, values: values}) {
+				fixed.values[variable] = 1
+			}
 		}
 	}
-	return cases
+	known := newProblem(q, nil, fixed).known
+	for _, e := range q.Exprs {
+		if e.Kind == rule.KindOp && isShift(e.Op) && !known[e.Args[1]] {
+			known[e.Args[1]] = true
+			add(axis{e.Args[1], true, upTo(q.Types[e.Args[1]].Width())})
+		}
+	}
+	return axes, nil
+}
+
+func upTo(count int) []uint64 {
+	values := make([]uint64, count)
+	for i := range values {
+		values[i] = uint64(i)
+	}
+	return values
 }
 
 // fewValues returns a short list outside of which, by z3's proof, a constant
@@ -168,6 +205,9 @@ func (p Prover) fewValues(q *equation.Equation, variable int) ([]uint64, error) 
 		func(k uint64) uint64 { return 1<<k - 1 },
 		func(k uint64) uint64 { return -(1 << k) },
 	}
+	if len(q.Conditions) == 0 {
+		families = nil
+	}
 	for _, family := range families {
 		problem := newProblem(q, p.Meanings, split{})
 		problem.encode(vectors{problem, false})
@@ -176,16 +216,12 @@ func (p Prover) fewValues(q *equation.Equation, variable int) ([]uint64, error) 
 			values[k] = t.Truncate(family(uint64(k)))
 			problem.assert(apply("distinct", problem.terms[variable], vector(t.Width(), values[k])))
 		}
-		if answer, err := p.Solver.check(problem.text.String(), byCircuits.tactic, byCircuits.effort/10); answer == unsatisfiable || err != nil {
+		if answer, err := p.Solver.check(problem.text.String(), byCircuits.tactic, byCircuits.effort/glance); answer == unsatisfiable || err != nil {
 			return values, err
 		}
 	}
 	if t != nodes.I8 {
 		return nil, nil
 	}
-	values := make([]uint64, maxCases)
-	for i := range values {
-		values[i] = uint64(i)
-	}
-	return values, nil
+	return upTo(1 << 8), nil
 }

@@ -52,6 +52,12 @@ func (s *Solver) send(commands string) ([]string, error) {
 	return nil, fmt.Errorf("z3: %w", io.ErrUnexpectedEOF)
 }
 
+// Reset must come before the first check. It makes what follows independent of what went before.
+func (s *Solver) Reset() error {
+	_, err := s.send("(reset)\n(push)")
+	return err
+}
+
 type answer uint8
 
 const (
@@ -63,7 +69,7 @@ const (
 // check replaces the solver's assertions with a script's and decides them. The
 // effort is in z3's resource units, which unlike seconds do not vary from run to run.
 func (s *Solver) check(script, tactic string, effort int) (answer, error) {
-	lines, err := s.send(fmt.Sprintf("(reset)\n(set-option :rlimit %d)\n%s(check-sat-using %s)", effort, script, tactic))
+	lines, err := s.send(fmt.Sprintf("(pop)\n(push)\n%s(set-option :rlimit %d)\n(check-sat-using %s)\n(set-option :rlimit 0)", script, effort, tactic))
 	if err != nil {
 		return unknown, err
 	}
