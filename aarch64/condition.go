@@ -101,7 +101,7 @@ func (s *selector) compareIntegers(c nodes.ID) asm.Cond {
 		left := lir.Use(s.extended(x, signed, size))
 		if value, ok := s.Constant(y); ok && t.Signed(value) >= 0 && asm.FitsArithmetic(int64(value)) {
 			s.Emit(immediate(asm.CMP, size, int64(value)), left)
-		} else if ok || t == nodes.Bool {
+		} else if ok || t == nodes.Bool || s.Op(y) == nodes.Load && !signed {
 			s.Emit(plain(asm.CMP, size), left, lir.Use(s.extended(y, signed, size)))
 		} else {
 			s.emitFlexible(asm.CMP, size, flexible{y, opExtended, uint8(extension(t, signed)), 0}, left)

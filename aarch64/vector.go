@@ -77,6 +77,9 @@ func (s *selector) selectVector(n nodes.ID) {
 		result = s.convertLanes(n)
 	case codegen.IsComparison(op):
 		result = s.compareLanes(n)
+	case op == nodes.Not && s.isOrdering(s.Arg(n, 0)):
+		c := s.Arg(n, 0)
+		result = s.apply(either(s.Op(c) == nodes.Lt, asm.CMGE, asm.CMHS), arrangement(t), s.Value(s.Arg(c, 0)), s.Value(s.Arg(c, 1)))
 	case op == nodes.Select:
 		mask, negated := s.WithoutNot(s.Arg(n, 0))
 		then, otherwise := s.Value(s.Arg(n, 1)), s.Value(s.Arg(n, 2))
@@ -210,6 +213,9 @@ func (s *selector) shiftLanesBy(op nodes.Op, t nodes.Type, x lir.Value, count in
 	}
 	return s.compute(t, immediate(either(op == nodes.Shr, asm.SSHR, asm.USHR), size, count), x)
 }
+
+// isOrdering reports whether n is an Lt or Below of integers, whose opposite is an instruction too.
+func (s *selector) isOrdering(n nodes.ID) bool { return s.comparesIntegers(n) && s.Op(n) != nodes.Eq }
 
 // compareLanes exchanges the arguments, as the instructions test for greater.
 func (s *selector) compareLanes(n nodes.ID) lir.Value {
