@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime/debug"
 
+	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
 	"github.com/goblet-jit/goblet/java"
@@ -103,6 +104,9 @@ func report(err error, stderr io.Writer) exitCode {
 		return exitFailure
 	default:
 		code = exitFailure
+	}
+	if several, ok := errors.AsType[*multierror.Error](err); ok {
+		several.ErrorFormat = func(errs []error) string { return errors.Join(errs...).Error() }
 	}
 	fmt.Fprintln(stderr, "goblet:", err)
 	return code

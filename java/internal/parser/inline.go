@@ -141,7 +141,7 @@ func (p *Parser) refusal(callee *Method, limit allowance) string {
 		return "calls nest too deeply"
 	case copies > recursiveCopies || copies > 0 && size > recursiveBytes && !callee.forceInline:
 		return "it is recursive"
-	case callee.Graph.HasLoops && !callee.forceInline && callee.loopsLong() && !p.knowsAnArgument():
+	case callee.Graph.HasLoops && size > trivialBytes && !callee.forceInline && callee.loopsLong() && !p.knowsAnArgument():
 		return "it spends its time in a loop"
 	}
 	return ""

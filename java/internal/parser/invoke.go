@@ -97,6 +97,9 @@ func (p *Parser) initializeHolder() bool {
 
 func (p *Parser) callOut(callee nodes.Callee, args []nodes.ID) (result nodes.ID) {
 	p.withState(TakeResult, func() { result = p.b.Call(callee, args...) })
+	if len(callee.Signature.Results) == 0 {
+		return nodes.None
+	}
 	return result
 }
 

@@ -1,0 +1,191 @@
+// Each method runs long enough to be optimized, and then does what the optimized code did not expect.
+public class Tiers {
+    static long mix(long hash, long value) {
+        return hash * 31 + value;
+    }
+
+    // Replacement in the innermost of three loops, with locals of every type and a monitor held.
+    public static synchronized long nestedLoops() {
+        long hash = 1;
+        double half = 0.5;
+        float third = 1f / 3;
+        int[] cells = new int[7];
+        for (int i = 0; i < 3; i++) {
+            for (int j = 0; j < 3; j++) {
+                for (int k = 0; k < 20_000; k++) cells[k % 7] += i ^ j ^ k;
+                half = half * 1.5 + cells[j];
+            }
+            hash = mix(hash, String.valueOf(cells[i]).length() + (long) (half * third));
+        }
+        return mix(hash, Thread.holdsLock(Tiers.class) ? 1 : 0);
+    }
+
+    static int rare(int i) {
+        return i == 29_000 ? Integer.toString(i).length() : i & 3;
+    }
+
+    static synchronized double middle(long wide, int i) {
+        return wide + 0.25 * (7 + rare(i));
+    }
+
+    // Deoptimization under two inlined frames, one of them synchronized, with operands waiting in each.
+    public static long coldPathInInlinedFrames() {
+        long hash = 0;
+        for (int i = 0; i < 30_000; i++) hash = mix(hash, i + (long) middle(hash & 0xff, i));
+        return mix(hash, Thread.holdsLock(Tiers.class) ? 1 : 0);
+    }
+
+    static class Animal {
+        int legs() {
+            return 4;
+        }
+    }
+
+    static class Zoo {
+        static Animal make(int i) {
+            return i < 25_000 ? new Animal() : Aviary.make();
+        }
+    }
+
+    static class Aviary {
+        static final int LEGS = Integer.parseInt("2");
+
+        static Animal make() {
+            return new Animal() {
+                @Override
+                int legs() {
+                    return LEGS;
+                }
+            };
+        }
+    }
+
+    // A class that is loaded during a call overrides a method that the waiting frame has inlined.
+    public static long lateSubclass() {
+        long hash = 0;
+        for (int i = 0; i < 30_000; i++) hash = mix(hash, Zoo.make(i).legs());
+        return hash;
+    }
+
+    interface Step {
+        int apply(int x);
+    }
+
+    static int applyAll(Step step, int x) {
+        return step.apply(x) + 1;
+    }
+
+    public static long changingReceivers() {
+        Step[] steps = {x -> x + 1, x -> x * 3, x -> x ^ 0x55, x -> -x, x -> x >>> 1, x -> x % 7};
+        int x = 0;
+        for (int i = 0; i < 180_000; i++) x = applyAll(steps[i % (1 + i / 30_000)], x + i);
+        return x;
+    }
+
+    static int finallies;
+
+    static int guarded(int[] cells, int i, Object object) {
+        try {
+            return cells[i] / (i - 2) + ((String) object).length();
+        } catch (ArithmeticException e) {
+            return -1;
+        } catch (ClassCastException | NullPointerException e) {
+            return -2;
+        } finally {
+            finallies++;
+        }
+    }
+
+    public static long lateExceptions() {
+        int[] cells = {5, 6, 7, 8};
+        long hash = 0;
+        for (int i = 0; i < 60_000; i++) {
+            boolean late = i > 20_000 && i % 1_000 < 5;
+            try {
+                hash = mix(hash, guarded(cells, late ? i % 5 : i & 1, late && i % 3 == 0 ? cells : "text"));
+            } catch (ArrayIndexOutOfBoundsException e) {
+                hash = mix(hash, e.getMessage().hashCode());
+            }
+        }
+        return mix(hash, finallies);
+    }
+
+    public static long lateOverflow() {
+        long hash = 0;
+        for (int i = 0; i < 50_000; i++) {
+            try {
+                hash = mix(hash, Math.multiplyExact(i, i));
+            } catch (ArithmeticException e) {
+                hash++;
+            }
+        }
+        return hash;
+    }
+
+    static long trace(int i) {
+        long hash = 0;
+        if (i == 39_999) {
+            for (StackTraceElement frame : new Throwable().getStackTrace()) {
+                if (!frame.getMethodName().equals("main")) hash = mix(hash, frame.getMethodName().hashCode() + frame.getLineNumber());
+            }
+        }
+        return hash;
+    }
+
+    static long traceThrough(int i) {
+        return 1 + trace(i);
+    }
+
+    // Neither the frame that was replaced nor the one that deoptimized may show twice, or go missing.
+    public static long stackTrace() {
+        long hash = 0;
+        for (int i = 0; i < 40_000; i++) hash += traceThrough(i);
+        return hash;
+    }
+
+    static int depth(int n, int odd) {
+        if (n == 0) return odd == 0 ? 0 : String.valueOf(odd).length();
+        return 1 + depth(n - 1, odd);
+    }
+
+    public static long recursion() {
+        long hash = 0;
+        for (int i = 0; i < 100; i++) hash = mix(hash, depth(300, i / 90));
+        return hash;
+    }
+
+    static class Table {
+        static final int[] SQUARES = new int[64];
+        static int filled;
+
+        static {
+            for (int i = 0; i < 40_000; i++) SQUARES[i & 63] = Helper.square(i);
+        }
+    }
+
+    static class Helper {
+        static int square(int i) {
+            Table.filled++;
+            return i * i + Table.SQUARES.length;
+        }
+    }
+
+    // Code that was optimized inside an initializer is still right after it.
+    public static long hotInitializer() {
+        long hash = Table.SQUARES[5];
+        for (int i = 0; i < 40_000; i++) hash = mix(hash, Helper.square(i));
+        return mix(hash, Table.filled);
+    }
+
+    public static void main(String[] args) {
+        System.out.println("nestedLoops " + nestedLoops());
+        System.out.println("coldPathInInlinedFrames " + coldPathInInlinedFrames());
+        System.out.println("lateSubclass " + lateSubclass());
+        System.out.println("changingReceivers " + changingReceivers());
+        System.out.println("lateExceptions " + lateExceptions());
+        System.out.println("lateOverflow " + lateOverflow());
+        System.out.println("stackTrace " + stackTrace());
+        System.out.println("recursion " + recursion());
+        System.out.println("hotInitializer " + hotInitializer());
+    }
+}
