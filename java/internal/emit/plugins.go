@@ -31,6 +31,7 @@ func (e *Emitter) RegisterPlugins(r *plugins.Registrar) {
 	add("java/lang/Class", "isAssignableFrom", "("+classType+")Z", instance, optional, e.isAssignableFrom)
 	add("java/lang/reflect/Array", "newArray", "("+classType+"I)"+objectType, static, optional, e.newArray)
 	e.registerUnsafe(r)
+	e.registerBoxes(r)
 }
 
 func (e *Emitter) getClass(c *plugins.Call) bool {

@@ -11,6 +11,7 @@ import (
 // Deoptimize has quick code do the rest of an optimized frame's work.
 func (p *Policy) Deoptimize(t *jit.Thread, d *jit.Deoptimization) error {
 	p.stats.deoptimizations++
+	p.env.Emitter.Materialize(d.Objects)
 	if d.Entry == jit.Reexecute {
 		p.discard(d.Code)
 		if parser.MayRecur(d.Reason) {

@@ -114,6 +114,7 @@ func (p *Policy) javaOptions() goblet.Option {
 			canon.Method{Name: "java-known-memory", Op: nodes.Load, Canonicalizable: e},
 			canon.Method{Name: "java-object-identity", Op: nodes.Eq, Canonicalizable: e},
 		),
+		escapeOptions(e),
 		goblet.WithLowering(goblet.Phase{
 			Name: "java-heap",
 			Run:  func(u *goblet.Unit) error { return e.Lower(u.Graph, u.Compiler.Snippets()) },
