@@ -22,7 +22,7 @@ func TestObjectsAreAllocatedOnlyWhereTheyEscape(t *testing.T) {
 				t.Errorf("%s(%d) = %v, %v; want %s", method, rare, got, err, want)
 			}
 		}
-		for range 10 {
+		for range 500 {
 			call(-1, want[i])
 		}
 		warm := r.Stats()
@@ -31,7 +31,7 @@ func TestObjectsAreAllocatedOnlyWhereTheyEscape(t *testing.T) {
 			t.Errorf("%s allocates %d bytes once it is optimized", method, allocated)
 		}
 		// The rare path was pruned, so its objects come back through a deoptimization.
-		call(20_000-5, want[len(methods)+i])
+		call(95, want[len(methods)+i])
 		if r.Stats().Deoptimizations == warm.Deoptimizations {
 			t.Errorf("%s did not deoptimize", method)
 		}

@@ -1,6 +1,9 @@
 package rules
 
-import . "github.com/goblet-jit/goblet/canon/rule"
+import (
+	. "github.com/goblet-jit/goblet/canon/rule"
+	"github.com/goblet-jit/goblet/nodes"
+)
 
 // smeared is x with every bit below its highest one set.
 var smeared = Symbol{Name: "smeared($1)", Expand: func(x, _, _ *Term) *Term {
@@ -28,12 +31,14 @@ func countRules() []*Rewrite {
 			To(PopCount(And(x, Or(c, d)))),
 		Rule("pop-count-of-halves", Add(PopCount(Narrow(x)), As(Int32s, PopCount(Narrow(UShr(x, Int(32))))))).
 			To(Narrow(PopCount(x))),
-		Rule("pop-count-unless-zero", Select(isZero, zero, PopCount(x))).To(PopCount(x)),
 
 		Rule("leading-zeros-are-all", Eq(leading, width)).To(isZero),
 		Rule("leading-zeros-are-none", Eq(leading, zero)).To(negative),
-		Rule("leading-zeros-unless-zero", Select(isZero, width, leading)).To(leading),
 		Rule("bit-length-unless-zero", Select(isZero, Sub(c, width), Sub(c, leading))).To(Sub(c, leading)),
+		Rule("narrow-bit-length-unless-zero", Select(isZero, d, Sub(c, Narrow(leading)))).When(Eq(d, Sub(c, WidthOf(x)))).
+			To(Sub(c, Narrow(leading))),
+		Rule("log-of-zero-as-of-one", Select(isZero, Sub(c, topBit), Single(Sub(c, leading)))).
+			To(Sub(c, LeadingZeros(Or(x, one)))).Lowering(),
 		Rule("leading-zeros-of-reverse", LeadingZeros(BitReverse(x))).To(trailing),
 		Rule("leading-zeros-of-smear", LeadingZeros(smear)).To(leading),
 		Rule("leading-zeros-of-highest-one", LeadingZeros(highestOne)).To(leading),
@@ -49,7 +54,6 @@ func countRules() []*Rewrite {
 
 		Rule("trailing-zeros-are-all", Eq(trailing, width)).To(isZero),
 		Rule("trailing-zeros-are-none", Eq(trailing, zero)).To(Ne(And(x, one), zero)),
-		Rule("trailing-zeros-unless-zero", Select(isZero, width, trailing)).To(trailing),
 		Rule("trailing-zeros-of-reverse", TrailingZeros(BitReverse(x))).To(leading),
 		Rule("trailing-zeros-of-neg", TrailingZeros(Neg(x))).To(trailing),
 		Rule("trailing-zeros-of-lowest-one", TrailingZeros(lowestOne)).To(trailing),
@@ -73,6 +77,12 @@ func countRules() []*Rewrite {
 		Rule("expand-high-bits", Expand(x, Shl(minusOne, n))).To(Shl(x, n)),
 		Rule("expand-field", Expand(x, c)).When(oneRun.Of(c)).To(And(Shl(x, Log2(c)), c)),
 		Rule("expand-compressed", Expand(Compress(x, y), y)).To(And(x, y)),
+	}
+	for _, o := range []operator{{"pop-count", nodes.PopCount}, {"leading-zeros", nodes.LeadingZeros}, {"trailing-zeros", nodes.TrailingZeros}} {
+		count, ofZero := o.of(x), o.of(Like(x, zero))
+		rules = append(rules,
+			Rule(o.name+"-unless-zero", Select(isZero, ofZero, count)).To(count),
+			Rule("narrow-"+o.name+"-unless-zero", Select(isZero, c, Narrow(count))).When(Eq(c, Narrow(ofZero))).To(Narrow(count)))
 	}
 	for _, o := range []operator{opByteSwap, opBitReverse} {
 		rules = append(rules,

@@ -152,28 +152,15 @@ func (b *bitSearch) explain(s nodes.Scratch, op nodes.Op) nodes.ID {
 	if !decided {
 		return nodes.None
 	}
-	valueAt := func(zeros int) uint64 {
-		if fits[0] {
-			return t.Truncate(offsets[0] + uint64(zeros))
-		}
-		return t.Truncate(offsets[1] - uint64(zeros))
-	}
-	d, source := draft{s: s, t: b.Type(b.source)}, b.source
-	if mayBeZero && ofZero == valueAt(width-1) { // The search never looks at the last bit.
-		last := uint64(1)
-		if op == nodes.TrailingZeros {
-			last <<= width - 1
-		}
-		source, mayBeZero = d.with(nodes.Or, source, last), false
-	}
-	count := d.op(op, source)
-	d.t = t
-	answer := d.with(nodes.Add, d.resized(count), offsets[0])
+	d := draft{s: s, t: t}
+	count := d.resized(d.typed(op, b.Type(b.source), b.source))
+	answer, expected := d.with(nodes.Add, count, offsets[0]), offsets[0]+uint64(width)
 	if !fits[0] {
-		answer = d.op(nodes.Sub, d.constant(offsets[1]), d.resized(count))
+		answer, expected = d.op(nodes.Sub, d.constant(offsets[1]), count), offsets[1]-uint64(width)
 	}
-	if mayBeZero && ofZero != valueAt(width) {
-		return d.op(nodes.Select, d.typed(nodes.Eq, nodes.Bool, source, s.Const(s.Type(source), 0)), d.constant(ofZero), answer)
+	if mayBeZero && ofZero != t.Truncate(expected) {
+		isZero := d.typed(nodes.Eq, nodes.Bool, b.source, s.Const(b.Type(b.source), 0))
+		return d.op(nodes.Select, isZero, d.constant(ofZero), answer)
 	}
 	return answer
 }

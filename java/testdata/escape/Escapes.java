@@ -13,14 +13,16 @@ public class Escapes {
         Pair plus(Pair other) { return new Pair(first + other.first, second + other.second); }
     }
 
-    static final int TRIPS = 20_000;
+    static final int TRIPS = 100;
     static Object kept;
+
+    static void keep(Object object) { kept = object; }
 
     public static long carried(int rare) {
         Pair sum = new Pair(0, 0);
         for (int i = 0; i < TRIPS; i++) {
             sum = sum.plus(new Pair(i, -3L * i));
-            if (i == rare) kept = sum;
+            if (i == rare) keep(sum);
         }
         return sum.first + sum.second + (rare < 0 ? 0 : ((Pair) kept).second);
     }
@@ -32,7 +34,7 @@ public class Escapes {
             a.next = b;
             b.next = a;
             if (i == rare) {
-                kept = a;
+                keep(a);
                 sum += ((Pair) kept).next.next == a ? 1000 : 0;
             }
             sum += a.next.next.first + b.second;

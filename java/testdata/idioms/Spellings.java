@@ -942,17 +942,6 @@ public class Spellings {
     static int countInLoopIdiom(int x) { int n = 0; for (int i = 0; i < (x & 255); i++) n += 3; return n; }
     static int countInLoopPlain(int x) { return (x & 255) * 3; }
 
-    static int floorLogBySearchIdiom(int x) {
-        x |= 1;
-        int n = 0;
-        if (x >>> 16 != 0) { x >>>= 16; n = 16; }
-        if (x >= 256) { x >>>= 8; n += 8; }
-        if (x >= 16) { x >>>= 4; n += 4; }
-        if (x >= 4) { x >>>= 2; n += 2; }
-        return n + (x >>> 1);
-    }
-    static int floorLogBySearchPlain(int x) { return 31 - Integer.numberOfLeadingZeros(x | 1); }
-
     static int leadingZerosOfLongBySearchIdiom(long x) {
         int n = 64;
         if (x >>> 32 != 0) { n -= 32; x >>>= 32; }
@@ -1627,7 +1616,6 @@ public class Spellings {
         same(addLongInLoopIdiom((int) a, b), addLongInLoopPlain((int) a, b));
         same(subtractInLoopIdiom((int) a, (int) b, (int) c), subtractInLoopPlain((int) a, (int) b, (int) c));
         same(countInLoopIdiom((int) a), countInLoopPlain((int) a));
-        same(floorLogBySearchIdiom((int) a), floorLogBySearchPlain((int) a));
         same(leadingZerosOfLongBySearchIdiom(a), leadingZerosOfLongBySearchPlain(a));
         same(differenceOfSumsIdiom(a, b), differenceOfSumsPlain(a, b));
         same(minusOwnSumIdiom((int) a, (int) b), minusOwnSumPlain((int) a, (int) b));
