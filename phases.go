@@ -14,6 +14,8 @@ func builtinPhases() []Phase {
 		transform("conditions", opt.Conditions),
 		transform("memory", opt.Memory),
 		transform("closed-forms", loops.ClosedForms),
+		transform("hoist", loops.Hoist),
+		transform("unswitch", loops.Unswitch),
 		transform("wide-loads", opt.WidenLoads),
 		{Name: "loops", Run: optimizeLoops},
 		transform("inductions", loops.Inductions),

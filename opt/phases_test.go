@@ -189,6 +189,25 @@ func TestClosedForms(t *testing.T) {
 	}
 }
 
+func TestScalarLoops(t *testing.T) {
+	for _, op := range []nodes.Op{nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem} {
+		for _, word := range []nodes.Type{nodes.I32, nodes.I64} {
+			for _, scale := range []int64{1, 1 << 32, 0x1234_5678_9ABC_DEF1} {
+				expect(t, fmt.Sprint(op, " of ", word, " by an invariant"), counts{nodes.Return: 1}, func(k kernel) {
+					divisor := k.Resize(word, k.Mul(k.Resize(nodes.I64, k.k, true), k.Int(nodes.I64, scale|scale>>32&1)), true)
+					k.For(k.i32(0), k.n, func(i nodes.ID) { k.store(1, i, k.Op(op, k.load(word, 0, i), divisor)) })
+					k.result(k.n)
+				})
+			}
+		}
+	}
+	// One load before the copy, one in the loop that is left for failing checks, and the length in each.
+	expect(t, "a running sum in place", counts{nodes.Load: 4}, func(k kernel) {
+		k.For(k.i32(1), k.n, func(i nodes.ID) { k.store(0, i, k.Add(k.load(nodes.I32, 0, k.plus(i, -1)), k.k)) })
+		k.result(k.n)
+	})
+}
+
 func TestALoopThatCarriesAnEarlierLoopsPhi(t *testing.T) {
 	expect(t, "two loops", counts{nodes.Return: 1}, func(k kernel) {
 		first, second := k.Var(k.k), k.Var(k.n)

@@ -101,7 +101,7 @@ func (w *loopWriter) loop() {
 	w.exit = w.Label()
 	bottomTested := w.IntN(8) == 0
 	if w.BindLoop(head); !bottomTested {
-		w.Branch(goesOn(), nodes.Unknown, body, w.exit)
+		w.Branch(goesOn(), pick(w.Rand, nodes.Unknown, nodes.Likely), body, w.exit)
 		w.Bind(body)
 	}
 	for range 1 + w.IntN(4)/2 {
@@ -112,7 +112,7 @@ func (w *loopWriter) loop() {
 	}
 	w.Set(w.counter, w.plus(w.Get(w.counter), step))
 	if w.Set(w.mirror, w.plus(w.Get(w.mirror), -step)); bottomTested {
-		w.Branch(goesOn(), nodes.Unknown, head, w.exit)
+		w.Branch(goesOn(), pick(w.Rand, nodes.Unknown, nodes.Likely), head, w.exit)
 	}
 	w.Jump(head)
 	w.Bind(w.exit)
@@ -120,7 +120,7 @@ func (w *loopWriter) loop() {
 
 func (w *loopWriter) index() nodes.ID {
 	i := w.Get(w.counter)
-	return pick(w.Rand, i, i, i, i, i, i, i, i, i, i, w.plus(i, 1), w.plus(i, -1), w.Get(w.mirror), w.Get(w.mirror), w.And(w.k, w.i32(3)))
+	return pick(w.Rand, i, i, i, i, i, i, i, i, i, i, w.plus(i, 1), w.plus(i, -1), w.Get(w.mirror), w.Get(w.mirror), w.And(w.k, w.i32(3)), w.Mul(i, w.And(w.k, w.i32(1))))
 }
 
 func (w *loopWriter) elementValue() nodes.ID {
@@ -163,6 +163,8 @@ func (w *loopWriter) condition(depth int) nodes.ID {
 		y = w.elementValue()
 	case 2:
 		x, y = y, x
+	case 4:
+		x = pick(w.Rand, x, w.Resize(w.work, w.n, true))
 	case 3:
 		return w.And(w.Ge(x, w.invariant()), w.Le(x, y))
 	}
@@ -186,7 +188,11 @@ func (w *loopWriter) statement(depth int) {
 	which := w.IntN(len(w.totals))
 	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
 	here := w.Resize(w.work, w.Get(w.counter), true)
-	switch choice := w.IntN(14); {
+	switch choice := w.IntN(15); {
+	case choice == 14:
+		array, i := w.IntN(3), w.Get(w.counter)
+		at := pick(w.Rand, [2]nodes.ID{w.plus(i, -1), i}, [2]nodes.ID{i, w.plus(i, 1)}, [2]nodes.ID{w.i32(0), w.i32(0)})
+		w.store(array, at[1], w.Add(w.load(w.types[array], array, at[0]), w.Resize(w.types[array], w.value(1), true)))
 	case choice < 3:
 		array := w.IntN(3)
 		w.store(array, w.index(), w.Resize(w.types[array], w.value(2), true))

@@ -23,11 +23,13 @@ type body struct {
 	maskedTail   bool
 }
 
-// access is a load or store that moves by its own size on each trip, or a load that stays.
+// access is a load or store that moves by its own size on each trip, a load that
+// stays, or a load that skips elements.
 type access struct {
 	node      nodes.ID
-	direction int64 // 1, -1 or 0
-	stride    int64 // of its index
+	span      nodes.Type // what it reads to get an element: its own type, or a wider one if it skips
+	direction int64      // 1, -1 or 0
+	stride    int64      // of its index
 	// leader is the first access whose index differs from this one's by a constant, distance.
 	leader   nodes.ID
 	distance int64
@@ -59,8 +61,27 @@ func examine(p *plan, target Target) (*body, error) {
 	if b.onlySearches() && !b.exits {
 		return nil, errors.New("it does nothing that vectors could")
 	}
+	if b.profiled() && b.Trips < b.breakEven() {
+		return nil, errors.New("it makes too few trips")
+	}
 	b.descending = b.descending && len(b.accesses) > 0
 	return b, nil
+}
+
+func (b *body) profiled() bool {
+	n := b.counters[0].node
+	return b.g.Op(n) == nodes.If && b.g.Probability(n) != nodes.Unknown
+}
+
+// breakEven returns the runs of the header below which vectors lose.
+func (b *body) breakEven() float64 {
+	switch {
+	case b.onlySearches():
+		return 1.5
+	case b.exits: // The scalar loop does the last step's trips again.
+		return 12
+	}
+	return 3
 }
 
 // isCounted reports whether a test passes on all the trips that the gate counts.
@@ -96,7 +117,10 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	g, t := b.g, b.g.AccessType(n)
 	base, index, size := g.Arg(n, 0), g.Arg(n, 1), int64(t.Size())
 	stride, known := b.stride(index, b.constantStep)
-	bytes := stride << g.Access(n).Shift
+	bytes, span := stride<<g.Access(n).Shift, t
+	if wide := nodes.IntType(8 * int(max(bytes, -bytes))); wide.Size() > t.Size() && t.IsInt() && g.Op(n) == nodes.Load && b.target.Slack && g.Type(base) == nodes.Ref {
+		span, size = wide, int64(wide.Size())
+	}
 	switch {
 	case t == nodes.Ref || t.IsVector():
 		return fmt.Errorf("it moves values of type %v", t)
@@ -105,7 +129,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	case (b.mayHaveLeft || !b.onSpine(g.BlockOf(n))) && !b.safeAhead(n, open):
 		return errors.New("an access is not known to be safe on trips that skip it")
 	}
-	a := access{node: n, direction: bytes / size, stride: stride, leader: n}
+	a := access{node: n, span: span, direction: bytes / size, stride: stride, leader: n}
 	own := linear.Split(g.View, index)
 	for _, other := range b.accesses {
 		offset := linear.Split(g.View, g.Arg(other.leader, 1))
@@ -116,7 +140,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	}
 	b.accesses = append(b.accesses, a)
 	b.stores = b.stores || g.Op(n) == nodes.Store
-	b.widestAccess = max(b.widestAccess, t.Width())
+	b.widestAccess = max(b.widestAccess, span.Width())
 	b.descending = b.descending && a.direction <= 0
 	b.maskedTail = b.maskedTail && g.Type(base) == nodes.Ref
 	return nil

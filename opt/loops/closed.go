@@ -167,7 +167,7 @@ func (c *closer) finalValue(phi, trips nodes.ID) nodes.ID {
 	if bits := c.sumOfBits(term, trips); bits != nodes.None {
 		return c.op(nodes.Add, start, c.resize(bits, c.Type(phi), false))
 	}
-	growth := c.growth(term)
+	growth := c.growth(term, c.growthOfExtension)
 	if growth == nodes.None {
 		return nodes.None
 	}
@@ -178,35 +178,13 @@ func (c *closer) finalValue(phi, trips nodes.ID) nodes.ID {
 	return c.op(nodes.Add, c.advanced(start, first, trips), c.op(nodes.Mul, growth, triangle))
 }
 
-// growth returns the invariant that n gains on each trip, or None.
-func (c *closer) growth(n nodes.ID) nodes.ID {
-	if stride, ok := c.stride(n, c.constantStep); ok {
-		return c.like(n, stride)
-	}
-	switch op := c.Op(n); op {
-	case nodes.Phi:
-		return c.step(n)
-	case nodes.Pi:
-		return c.growth(c.Arg(n, 0))
-	case nodes.SignExtend, nodes.ZeroExtend:
-		// The counter that the test stops does not wrap.
-		x := c.WithoutPi(c.Arg(n, 0))
-		if count, ok := c.counterOf(c.exit, c.constantStep); ok && c.isPhi(x) && count.wrapsNever() && !count.exact && !count.unsigned &&
-			(c.WithoutPi(count.low) == x || c.WithoutPi(count.high) == x) && (op == nodes.SignExtend || c.Stamp(x).Min() >= 0) {
-			return c.resize(c.step(x), c.Type(n), true)
-		}
-	case nodes.Add, nodes.Sub:
-		if a, b := c.growth(c.Arg(n, 0)), c.growth(c.Arg(n, 1)); a != nodes.None && b != nodes.None {
-			return c.op(op, a, b)
-		}
-	case nodes.Mul:
-		for side := range 2 {
-			if factor := c.Arg(n, side); !c.variant(factor) {
-				if other := c.growth(c.Arg(n, 1-side)); other != nodes.None {
-					return c.op(nodes.Mul, other, factor)
-				}
-			}
-		}
+// growthOfExtension knows that the counter which the test stops does not wrap.
+func (c *closer) growthOfExtension(n nodes.ID) nodes.ID {
+	x := c.WithoutPi(c.Arg(n, 0))
+	count, ok := c.counterOf(c.exit, c.constantStep)
+	if ok && c.isPhi(x) && count.wrapsNever() && !count.exact && !count.unsigned &&
+		(c.WithoutPi(count.low) == x || c.WithoutPi(count.high) == x) && (c.Op(n) == nodes.SignExtend || c.Stamp(x).Min() >= 0) {
+		return c.resize(c.step(x), c.Type(n), true)
 	}
 	return nodes.None
 }

@@ -14,7 +14,7 @@ type escapes struct {
 	uses     []escape
 	exits    []nodes.Block
 	merged   map[valueAt]nodes.ID
-	copies   *nodes.Substitution
+	copies   []*nodes.Substitution
 }
 
 type escape struct {
@@ -103,7 +103,7 @@ func (e *escapes) record(user nodes.ID, home nodes.Block) {
 	}
 }
 
-func (e *escapes) repair(copies *nodes.Substitution) {
+func (e *escapes) repair(copies []*nodes.Substitution) {
 	e.copies = copies
 	// All are looked up before any is changed, as the copies are made from the originals.
 	values := make([]nodes.ID, len(e.uses))
@@ -138,7 +138,9 @@ func (e *escapes) lookup(at valueAt) nodes.ID {
 	e.merged[at] = phi
 	if slices.Contains(e.exits, at.block) {
 		g.AppendPhiArg(phi, at.value)
-		g.AppendPhiArg(phi, e.copies.Apply(at.value))
+		for _, trip := range e.copies {
+			g.AppendPhiArg(phi, trip.Apply(at.value))
+		}
 		return phi
 	}
 	for i := range len(g.Preds(at.block)) {

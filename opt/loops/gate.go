@@ -74,7 +74,11 @@ func (t *gate) first(n nodes.ID) nodes.ID {
 
 func (t *gate) require(condition nodes.ID) {
 	if !t.isTrue(condition) {
-		pass, fail := t.Branch(t.end, condition, nodes.Likely+nodes.Unlikely*nodes.Likely, t.position())
+		probability := 1 - nodes.Unlikely*nodes.Unlikely
+		if t.switching {
+			probability = t.Probability(t.steps[0].node)
+		}
+		pass, fail := t.Branch(t.end, condition, probability, t.position())
 		t.Jump(fail, t.failed)
 		t.end = pass
 	}
@@ -129,14 +133,21 @@ func (t *gate) isCoveredRange(n nodes.ID) bool {
 
 // checkLastTrip relies on the first trip's index being in range.
 func (t *gate) checkLastTrip(r rangeCheck) {
-	if lower, higher := t.neighbors(r); r.stride == 0 || r.stride > 0 && higher || r.stride < 0 && lower {
-		return
-	}
-	visits := t.trips
+	visits, index := t.trips, t.first(r.index)
 	if r.counters < len(t.counters) {
 		visits = t.plus(visits, 1)
 	}
-	index := t.first(r.index)
+	if r.growth != nodes.None {
+		if t.Stamp(visits).UMax() > 1<<32 { // So that the product cannot overflow.
+			t.require(t.below(visits, t.i64(1<<32)))
+		}
+		last := t.advanced(t.widen(index, false), t.widen(t.first(r.growth), true), t.plus(visits, -1))
+		t.require(t.below(last, t.widen(t.first(r.length), false)))
+		return
+	}
+	if lower, higher := t.neighbors(r); r.stride == 0 || r.stride > 0 && higher || r.stride < 0 && lower {
+		return
+	}
 	room := t.plus(t.widen(index, false), 1)
 	if r.stride > 0 {
 		room = t.widen(t.op(nodes.Sub, t.first(r.length), index), false)
@@ -150,5 +161,5 @@ func (t *gate) install() {
 	t.Reopen(t.preheader)
 	t.Jump(t.preheader, t.start)
 	t.Jump(t.failed, t.Header, t.initials...)
-	t.SetFlags(t.Header, t.Flags(t.Header)|nodes.Finished)
+	t.SetFlags(t.Header, t.Flags(t.Header)|t.finished())
 }

@@ -64,7 +64,7 @@ func (s *step) lanewise(n nodes.ID) nodes.ID {
 		return nodes.None
 	}
 	if s.Is(n, nodes.Divides) && t.IsInt() {
-		if !s.hasReciprocal(n) {
+		if !s.hasReciprocal(n) || t != nodes.I32 {
 			s.refuse("it divides by a variable, or in 64 bits")
 			return nodes.None
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/goblet-jit/goblet/nodes"
-	"github.com/goblet-jit/goblet/opt/internal/linear"
 )
 
 // loop is the analysis of one innermost loop with one entry and one latch.
@@ -16,6 +15,7 @@ type loop struct {
 	phis             []nodes.ID
 	size             int
 	written          []nodes.Location
+	stores           []nodes.ID
 	writesAnything   bool
 	hasEffects       bool
 
@@ -25,7 +25,7 @@ type loop struct {
 
 func (l *loop) analyze(found *nodes.Loop) {
 	g := l.g
-	*l = loop{Loop: found, g: g, flow: l.flow, phis: l.phis[:0], written: l.written[:0], variance: l.variance}
+	*l = loop{Loop: found, g: g, flow: l.flow, phis: l.phis[:0], written: l.written[:0], stores: l.stores[:0], variance: l.variance}
 	l.preheader, l.latch = g.Preds(l.Header)[0], g.Preds(l.Header)[1]
 	if l.flow.InLoop(l.preheader, found) {
 		l.preheader, l.latch = l.latch, l.preheader
@@ -42,7 +42,7 @@ func (l *loop) analyze(found *nodes.Loop) {
 			case accesses && g.Access(n).Volatile, !accesses && g.Is(n, nodes.Writes):
 				l.writesAnything = true
 			case g.Is(n, nodes.Writes):
-				l.written = append(l.written, g.Access(n).Location)
+				l.written, l.stores = append(l.written, g.Access(n).Location), append(l.stores, n)
 			}
 		}
 	}
@@ -106,78 +106,35 @@ func (l *loop) testAt(n nodes.ID) (test, bool) {
 	return t, true
 }
 
-// step returns the invariant that a phi gains on each trip, or None.
-func (l *loop) step(phi nodes.ID) nodes.ID {
-	g, t, next := l.g, l.g.Type(phi), l.g.WithoutPi(l.next(phi))
-	if !t.IsInt() || t.IsVector() {
-		return nodes.None
+// eachFloating visits the variant floating nodes that the loop computes, arguments first.
+func (l *loop) eachFloating(visit func(nodes.ID)) {
+	g := l.g
+	seen := make([]bool, g.Len())
+	var search func(n nodes.ID)
+	search = func(n nodes.ID) {
+		if n == nodes.None || seen[n] || !g.Floats(n) || !l.variant(n) {
+			return
+		}
+		seen[n] = true
+		for _, arg := range g.Args(n) {
+			search(arg)
+		}
+		visit(n)
 	}
-	if offset := linear.Split(g.View, next); offset.Base == phi {
-		return g.Const(t, uint64(offset.Const))
-	}
-	if op := g.Op(next); op == nodes.Add || op == nodes.Sub {
-		switch a, b := g.Arg(next, 0), g.Arg(next, 1); {
-		case g.WithoutPi(a) == phi && !l.variant(b) && op == nodes.Sub:
-			return g.New(nodes.Neg, t, b)
-		case g.WithoutPi(a) == phi && !l.variant(b):
-			return b
-		case g.WithoutPi(b) == phi && !l.variant(a) && op == nodes.Add:
-			return a
+	for _, b := range l.Blocks {
+		for phi := range g.Phis(b) {
+			for i, pred := range g.Preds(b) {
+				if l.contains(pred) {
+					search(g.Arg(phi, i))
+				}
+			}
+		}
+		for n := range g.Chain(b) {
+			for _, arg := range g.Args(n) {
+				search(arg)
+			}
 		}
 	}
-	return nodes.None
-}
-
-// maxStride keeps products of strides and trips from overflowing.
-const maxStride = 1 << 16
-
-// stride returns the constant that n gains on each trip, in wrapping arithmetic.
-// phiStride gives that of the header's phis.
-func (l *loop) stride(n nodes.ID, phiStride func(nodes.ID) (int64, bool)) (int64, bool) {
-	const depth = 8
-	s, ok := l.slope(n, depth, phiStride)
-	return s, ok && -maxStride <= s && s <= maxStride
-}
-
-func (l *loop) slope(n nodes.ID, depth int, phiStride func(nodes.ID) (int64, bool)) (int64, bool) {
-	g, t := l.g, l.g.Type(n)
-	switch {
-	case !l.variant(n):
-		return 0, true
-	case l.isPhi(n):
-		return phiStride(n)
-	case depth == 0 || !g.Floats(n) || !t.IsInt() || t.IsVector() || g.NumArgs(n) == 0:
-		return 0, false
-	}
-	a, ok := l.slope(g.Arg(n, 0), depth-1, phiStride)
-	other := g.Arg(n, g.NumArgs(n)-1)
-	operand, constant := g.Constant(other)
-	switch op := g.Op(n); op {
-	case nodes.Pi:
-	case nodes.Neg, nodes.Not:
-		a = -a
-	case nodes.Add, nodes.Sub:
-		b, known := l.slope(other, depth-1, phiStride)
-		if ok = ok && known; op == nodes.Sub {
-			b = -b
-		}
-		a += b
-	case nodes.Mul:
-		a, ok = a*int64(operand), ok && constant
-	case nodes.Shl:
-		a, ok = a<<(operand&uint64(t.Width()-1)), ok && constant
-	case nodes.Or, nodes.Xor: // An addition, where no bits meet.
-		ok = ok && constant && operand&^g.Stamp(g.Arg(n, 0)).Zeros() == 0
-	case nodes.Narrow:
-	default:
-		ok = false
-	}
-	return t.Signed(uint64(a)), ok
-}
-
-func (l *loop) constantStep(phi nodes.ID) (int64, bool) {
-	bits, ok := l.g.Constant(l.step(phi))
-	return l.g.Type(phi).Signed(bits), ok
 }
 
 // variance remembers which nodes may differ from trip to trip.

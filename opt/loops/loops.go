@@ -42,6 +42,9 @@ const (
 // Optimize vectorizes innermost loops or else, where that gains, makes a copy
 // without their bounds checks and with their invariant work done once.
 func Optimize(g *nodes.Graph, target Target) bool {
+	if target.Report != nil {
+		reportOthers(g, target.Report)
+	}
 	return eachLoop(g, func(l *loop) bool {
 		at := l.position()
 		outcome, changed := optimize(l, target)
@@ -50,6 +53,24 @@ func Optimize(g *nodes.Graph, target Target) bool {
 		}
 		return changed
 	})
+}
+
+// reportOthers tells of the loops that Optimize does not look into.
+func reportOthers(g *nodes.Graph, report func(nodes.Pos, string)) {
+	var flow nodes.Flow
+	flow.Compute(g)
+	for i := range flow.Loops {
+		switch l := (&loop{Loop: &flow.Loops[i], g: g}); {
+		case !l.Innermost:
+			report(l.position(), "left alone: it has loops inside")
+		case flow.Irreducible:
+			report(l.position(), "left alone: the function has a loop with several entries")
+		case g.Len() > maxGraphSize:
+			report(l.position(), "left alone: the function is too large")
+		case g.Flags(l.Header)&nodes.Finished != 0:
+			report(l.position(), "left alone: it is already in its final form")
+		}
+	}
 }
 
 func optimize(l *loop, target Target) (outcome string, changed bool) {
@@ -66,10 +87,14 @@ func optimize(l *loop, target Target) (outcome string, changed bool) {
 		return fmt.Sprintf("vectorized, %d trips at a time", lanes), true
 	}
 	p := newPlan(l, false)
-	if !version(p) {
+	switch count := version(p); count {
+	case 0:
 		return fmt.Sprintf("not vectorized: %v", refusal), false
+	case 1:
+		return fmt.Sprintf("copied, %s; not vectorized: %v", p.summary(), refusal), true
+	default:
+		return fmt.Sprintf("unrolled %d times, %s; not vectorized: %v", count, p.summary(), refusal), true
 	}
-	return fmt.Sprintf("%s; not vectorized: %v", p.summary(), refusal), true
 }
 
 // eachLoop offers change the innermost loops, the hottest first.

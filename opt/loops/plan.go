@@ -25,14 +25,19 @@ type plan struct {
 	// skipping is a phi that counts with a step which is not constant. The plan
 	// takes the step for 1, which covers all of its values.
 	skipping nodes.ID
+	// certainLoads stay in the loop, and the first trip is sure to make them.
+	certainLoads []nodes.ID
+	// switching tells that the one test is a choice between two loops that are both still to be optimized.
+	switching bool
 }
 
-// rangeCheck is a test that an index with a constant stride is below an invariant length.
+// rangeCheck is a test that an index with an invariant stride is below an invariant length.
 type rangeCheck struct {
 	test
 	index, length nodes.ID
 	stride        int64
-	counters      int // how many come before it
+	growth        nodes.ID // stands for the stride if that is an invariant, not a constant
+	counters      int      // how many come before it
 }
 
 // newPlan settles the tests on the spine, and null checks. An eager plan takes
@@ -72,6 +77,8 @@ func (p *plan) visit(n nodes.ID, eager bool) {
 	case g.Op(n) == nodes.Load && p.canHoist(n, certain):
 		p.variance.set(n, false)
 		p.steps, p.loads = append(p.steps, test{node: n}), append(p.loads, n)
+	case g.Op(n) == nodes.Load && certain:
+		p.certainLoads = append(p.certainLoads, n)
 	}
 }
 
@@ -100,6 +107,10 @@ func (p *plan) settle(t test, spine, eager bool) bool {
 	}
 	r := rangeCheck{test: t, index: g.Arg(t.condition, 0), length: g.Arg(t.condition, 1), counters: len(p.counters)}
 	stride, ok := p.stride(r.index, p.phiStride)
+	if !ok && p.skipping == nodes.None && g.Type(r.index) == nodes.I32 {
+		r.growth = p.growth(r.index, func(nodes.ID) nodes.ID { return nodes.None })
+		ok = r.growth != nodes.None
+	}
 	if r.stride = stride; !ok || p.variant(r.length) || g.Type(r.index).Width() < 32 {
 		return false
 	}
@@ -136,7 +147,7 @@ const lowestAddress = 1 << 16
 func (p *plan) canHoist(load nodes.ID, certain bool) bool {
 	g, access := p.g, p.g.Access(load)
 	base, index := g.Arg(load, 0), g.Arg(load, 1)
-	if p.variant(base) || p.variant(index) || !access.Immutable && slices.ContainsFunc(p.written, access.Location.Overlaps) {
+	if p.variant(base) || p.variant(index) || p.mayChange(access) {
 		return false
 	}
 	address, fixed := g.Constant(base)
@@ -195,6 +206,14 @@ func (p *plan) mentions(condition nodes.ID, wanted func(nodes.ID) bool) bool {
 
 func (p *plan) isSettled(n nodes.ID) bool { return slices.Contains(p.settled, n) }
 
+// finished returns the flag that keeps loop phases away from the loop and its copy.
+func (p *plan) finished() nodes.BlockFlags {
+	if p.switching {
+		return 0
+	}
+	return nodes.Finished
+}
+
 func (p *plan) summary() string {
-	return fmt.Sprintf("%d bounds checks, %d other tests and %d loads moved out", len(p.ranges), len(p.settled)-len(p.ranges), len(p.loads))
+	return fmt.Sprintf("with %d bounds checks, %d other tests and %d loads moved out", len(p.ranges), len(p.settled)-len(p.ranges), len(p.loads))
 }

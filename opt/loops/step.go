@@ -111,12 +111,16 @@ func (s *step) oriented(a access, value nodes.ID) nodes.ID {
 
 func (s *step) load(a access) nodes.ID {
 	base, index, aux := s.address(a)
-	spec := nodes.Spec{Op: nodes.Load, Type: s.AccessType(a.node), Aux: aux, Pos: s.Pos(a.node)}
+	spec := nodes.Spec{Op: nodes.Load, Type: a.span, Aux: aux, Pos: s.Pos(a.node)}
 	if a.direction == 0 {
 		return s.spread(s.Append(s.block, spec, base, index), s.lanes)
 	}
 	spec.Type = spec.Type.Vector(s.lanes)
-	return s.oriented(a, s.Append(s.block, spec, base, index))
+	value := s.oriented(a, s.Append(s.block, spec, base, index))
+	if t := s.AccessType(a.node); t != a.span {
+		return s.resize(value, t, false)
+	}
+	return value
 }
 
 func (s *step) store(a access) {

@@ -7,58 +7,179 @@ import (
 )
 
 // version puts a copy of the loop, without what the plan settles, behind a gate.
-// It reports whether that was worth doing.
-func version(p *plan) bool {
-	divisions := invariantDivisions(p.loop)
-	if len(p.settled)+len(p.loads)+len(divisions) == 0 {
-		return false
+// It returns the number of trips that the copy makes at a time, or 0 if a copy gains nothing.
+func version(p *plan) int {
+	divisions, carries, count := invariantDivisions(p.loop), p.carries(), p.unrolling()
+	if len(p.settled)+len(p.loads)+len(divisions)+len(carries) == 0 && count == 1 {
+		return 0
+	}
+	if p.switching {
+		divisions = nil
 	}
 	uses := findEscapes(p.loop)
-	c := copier{gate: newGate(p), blocks: make([]nodes.Block, p.g.NumBlocks())}
-	c.copyLoop()
-	for _, n := range divisions {
-		if copied := c.copies.Apply(n); c.Op(copied) == c.Op(n) && c.Op(c.Arg(copied, 1)) != nodes.Const {
-			c.ReplaceUses(copied, c.divide(c.Op(n), c.Arg(copied, 0), c.first(c.Arg(n, 1))))
+	c := &copier{gate: newGate(p), carries: carries}
+	c.copyLoop(count)
+	for _, trip := range c.trips {
+		for _, n := range divisions {
+			if copied := trip.Apply(n); c.Op(copied) == c.Op(n) && c.Op(c.Arg(copied, 1)) != nodes.Const {
+				c.ReplaceUses(copied, c.divide(c.Op(n), c.Arg(copied, 0), c.first(c.Arg(n, 1))))
+			}
 		}
 	}
-	uses.repair(&c.copies)
+	uses.repair(c.trips)
 	c.install()
-	return true
+	return count
+}
+
+// unrolling returns how many trips to make for one test of the counter. The loop
+// itself makes the last few, so it pays only if there are many.
+func (p *plan) unrolling() int {
+	const manyTrips, mostNodes = 24, 112
+	if len(p.counters) != 1 || p.skipping != nodes.None || p.Trips < manyTrips {
+		return 1
+	}
+	if c := p.counters[0]; c.exact || c.lowStride != 0 && c.highStride != 0 {
+		return 1
+	}
+	size := p.size
+	p.eachFloating(func(nodes.ID) { size++ })
+	for count := 4; count > 1; count /= 2 {
+		if count*size <= mostNodes {
+			return count
+		}
+	}
+	return 1
 }
 
 type copier struct {
 	*gate
-	copies nodes.Substitution
-	blocks []nodes.Block
-	args   []nodes.ID
+	carries []carry
+	trips   []*nodes.Substitution // what the loop's nodes are in each copy of its body
+	copies  *nodes.Substitution   // the last of them
+	blocks  []nodes.Block
+	args    []nodes.ID
 }
 
-func (c *copier) copyLoop() {
+func (c *copier) copyLoop(count int) {
+	values := slices.Clone(c.initials)
+	for _, carry := range c.carries {
+		values = append(values, c.Append(c.end, c.Spec(carry.load), c.first(c.Arg(carry.load, 0)), c.first(c.Arg(carry.load, 1))))
+	}
+	if count > 1 {
+		c.require(c.below(c.i64(int64(count)), c.gate.trips))
+	}
+	header := c.NewBlock()
+	c.SetFlags(header, c.Flags(c.Header)|c.finished())
+	phis := make([]nodes.ID, len(values))
+	for i, value := range values {
+		phis[i] = c.NewPhi(header, c.Type(value))
+	}
+	c.Jump(c.end, header, values...)
+	block, values := header, phis
+	for trip := range count {
+		c.startTrip(values)
+		if count > 1 && trip == 0 {
+			block = c.leaveForLastTrips(block, count, phis[:len(c.phis)])
+		}
+		block, values = c.copyTrip(block, count > 1)
+	}
+	c.Jump(block, header, values...)
+}
+
+func (c *copier) startTrip(values []nodes.ID) {
+	c.copies = new(nodes.Substitution)
 	c.copies.Reset(c.g, nil)
+	c.trips = append(c.trips, c.copies)
+	for i, phi := range c.phis {
+		c.copies.Define(phi, values[i])
+		if c.Op(values[i]) == nodes.Phi && len(c.trips) == 1 {
+			c.SetStamp(values[i], c.Stamp(phi))
+		}
+	}
+	for i, carry := range c.carries {
+		c.copies.Define(carry.load, values[len(c.phis)+i])
+	}
+}
+
+// leaveForLastTrips goes on only if the counter will pass count more times. The
+// gate has seen to it that the side which stays has room to be moved.
+func (c *copier) leaveForLastTrips(from nodes.Block, count int, phis []nodes.ID) nodes.Block {
+	counter := c.counters[0]
+	moving, limit, ahead := counter.low, counter.high, int64(count-1)*counter.closing()
+	if counter.lowStride == 0 {
+		moving, limit, ahead = limit, moving, -ahead
+	}
+	var now nodes.Substitution
+	now.Reset(c.g, nil)
+	for i, phi := range c.phis {
+		now.Define(phi, phis[i])
+	}
+	low, high := c.evaluate(&now, moving), c.plus(c.first(limit), -ahead)
+	if counter.lowStride == 0 {
+		low, high = high, low
+	}
+	less := c.Op(counter.condition)
+	enough := c.test(less, low, high)
+	if counter.inclusive {
+		enough = c.not(c.test(less, high, low))
+	}
+	more, few := c.Branch(from, enough, 1-float64(count)/c.Trips, c.position())
+	c.Jump(few, c.Header, phis...)
+	return more
+}
+
+// evaluate computes an expression with a constant stride from the given phis.
+func (c *copier) evaluate(phis *nodes.Substitution, n nodes.ID) nodes.ID {
+	switch {
+	case !c.variant(n):
+		return c.first(n)
+	case c.Op(n) == nodes.Pi:
+		return c.evaluate(phis, c.Arg(n, 0))
+	case c.Op(n) == nodes.Phi:
+		return phis.Lookup(n)
+	}
+	args := slices.Clone(c.Args(n))
+	for i, arg := range args {
+		args[i] = c.evaluate(phis, arg)
+	}
+	return c.Make(c.Spec(n), args...)
+}
+
+// copyTrip copies the body after an open block. It returns the copy's open latch,
+// and the values for the next trip.
+func (c *copier) copyTrip(from nodes.Block, counted bool) (latch nodes.Block, next []nodes.ID) {
+	c.blocks = make([]nodes.Block, c.variance.blocks)
 	for _, b := range c.loop.Blocks {
 		c.blocks[b] = c.NewBlock()
-	}
-	header := c.blocks[c.Header]
-	c.SetFlags(header, c.Flags(c.Header)|nodes.Finished)
-	for _, b := range c.loop.Blocks {
 		for phi := range c.Phis(b) {
-			copied := c.NewPhi(c.blocks[b], c.Type(phi))
-			c.SetStamp(copied, c.Stamp(phi))
-			c.copies.Define(phi, copied)
+			if b != c.Header {
+				copied := c.NewPhi(c.blocks[b], c.Type(phi))
+				c.SetStamp(copied, c.Stamp(phi))
+				c.copies.Define(phi, copied)
+			}
 		}
 	}
-	c.Jump(c.end, header, c.initials...)
+	c.Jump(from, c.blocks[c.Header])
 	for _, b := range c.loop.Blocks {
 		for n := range c.Chain(b) {
-			c.copyNode(n, c.blocks[b])
+			c.copyNode(n, c.blocks[b], c.isSettled(n) || counted && n == c.counters[0].node)
 		}
-		c.copyEdges(b)
+		if b != c.latch {
+			c.copyEdges(b)
+		}
 	}
+	for _, phi := range c.phis {
+		next = append(next, c.copies.Apply(c.next(phi)))
+	}
+	for _, carry := range c.carries {
+		next = append(next, c.copies.Apply(c.Arg(carry.store, 2)))
+	}
+	return c.blocks[c.latch], next
 }
 
-func (c *copier) copyNode(n nodes.ID, into nodes.Block) {
+func (c *copier) copyNode(n nodes.ID, into nodes.Block, passes bool) {
 	switch {
-	case c.Op(n) == nodes.Jump:
+	case c.Op(n) == nodes.Jump, c.copies.Lookup(n) != nodes.None:
 	case c.Op(n) == nodes.Load && !c.variant(n):
 		c.copies.Define(n, c.first(n))
 	case c.Op(n) == nodes.Begin:
@@ -66,8 +187,8 @@ func (c *copier) copyNode(n nodes.ID, into nodes.Block) {
 	default:
 		var spec nodes.Spec
 		spec, c.args = c.copies.Copy(n, c.args[:0])
-		if c.isSettled(n) { // The canonicalizer removes it.
-			if c.args[0] = c.Const(nodes.Bool, 1); spec.Op == nodes.If && !c.contains(c.Succs(c.BlockOf(n))[0]) {
+		if passes { // The canonicalizer removes it.
+			if c.args[0] = c.Const(nodes.Bool, 1); spec.Op == nodes.If && c.leavesWhenTrue(n) {
 				c.args[0] = c.Const(nodes.Bool, 0)
 			}
 		}
@@ -76,6 +197,10 @@ func (c *copier) copyNode(n nodes.ID, into nodes.Block) {
 	if c.Is(n, nodes.Anchoring) {
 		c.liftInvariants(n)
 	}
+}
+
+func (l *loop) leavesWhenTrue(branch nodes.ID) bool {
+	return !l.contains(l.g.Succs(l.g.BlockOf(branch))[0])
 }
 
 // liftInvariants ties the invariant users of an anchor to the gate.
@@ -106,7 +231,7 @@ func (c *copier) readyAtGate(n nodes.ID) bool {
 	return int(b) < c.variance.blocks && c.flow.Dominates(b, c.Header)
 }
 
-// copyEdges makes each exit's block a merge of the ways out of both loops.
+// copyEdges makes each exit's block a merge of the ways out of the loop and its copies.
 func (c *copier) copyEdges(b nodes.Block) {
 	if c.Op(c.Last(b)) == nodes.Jump {
 		args := argsFrom(c.g, b)
@@ -122,9 +247,11 @@ func (c *copier) copyEdges(b nodes.Block) {
 			c.Connect(c.blocks[b], c.blocks[succ])
 			continue
 		}
-		c.SplitEdge(b, i)
+		if len(c.trips) == 1 {
+			succ = c.SplitEdge(b, i)
+		}
 		exit := c.NewBlock()
 		c.Connect(c.blocks[b], exit)
-		c.Jump(exit, succ)
+		c.Jump(exit, c.Succs(succ)[0])
 	}
 }
