@@ -71,7 +71,7 @@ func TestCodeHasNothingToSpare(t *testing.T) {
 			b.If(b.Lt(b.Param(0), b.Int(i64, 2)), func() { b.Return(b.Param(0)) })
 			self := nodes.Callee{Name: "f", Signature: b.Graph().Signature, Cell: selfCell}
 			return b.Mul(b.Param(0), b.Call(self, b.Add(b.Param(0), b.Int(i64, -1))))
-		}, "cmp jge ret cmp jb sub sub jl lea mov mov call imul add ret call jmp jmp"},
+		}, "cmp jge ret cmp jb sub sub jl mov add call imul add ret call jmp jmp"},
 	} {
 		code, err := generate(build(t, c.params, c.result, c.body), codegen.Options{Listing: true, Self: selfCell})
 		if err != nil {

@@ -138,14 +138,21 @@ func (s *selector) checkOverflow(c nodes.ID) asm.Cond {
 	return asm.Overflow
 }
 
+// isSetByFlags reports whether setIf defines the value of n.
+func (s *selector) isSetByFlags(n nodes.ID) bool {
+	if s.Op(n) == nodes.Not {
+		n = s.Arg(n, 0)
+	}
+	return codegen.IsComparison(s.Op(n))
+}
+
 // setIf defines all 64 bits of result as whether cond holds.
 func (s *selector) setIf(result lir.Value, cond lir.Cond) {
-	zero := s.Const(nodes.I32, 0)
 	if cond >= floatEqual {
-		s.moveIf(result, cond, asm.Dword, zero, s.Const(nodes.I32, 1))
+		s.moveIf(result, cond, asm.Dword, s.Const(nodes.I32, 0), s.Const(nodes.I32, 1))
 		return
 	}
-	s.Emit(flagged(plain(asm.SET(asm.Cond(cond)), asm.NoSize), lir.ReadsFlags), lir.DefTied(result), lir.Use(zero))
+	s.Emit(lir.Inst{Op: opSetIf, Cond: cond, Flags: lir.ReadsFlags}, lir.Def(result))
 }
 
 // moveIf defines result as then if cond holds, and else as otherwise.

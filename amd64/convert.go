@@ -3,7 +3,6 @@ package amd64
 import (
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
-	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -40,10 +39,10 @@ func (s *selector) extended(n nodes.ID, signed bool, size asm.Size) lir.Value {
 	if c, ok := s.ExtendedConst(n, signed, wide); ok {
 		return c
 	}
-	switch op := s.Op(n); {
+	switch {
 	case signed && t == nodes.Bool:
 		return s.apply(plain(asm.NEG, size), s.extended(n, false, size))
-	case !signed && (t == nodes.I32 || op == nodes.Load || codegen.IsComparison(op)):
+	case !signed && (t == nodes.I32 || s.Op(n) == nodes.Load || s.isSetByFlags(n)):
 		return s.ZeroExtended(n)
 	}
 	result := s.Temp(wide)

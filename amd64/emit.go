@@ -72,6 +72,9 @@ func (e *emitter) Emit(inst *lir.Inst, operands []lir.Operand) {
 		e.emitDivide(inst, e.operand(operands[2]))
 	case opFloatToInt:
 		e.emitSaturation(inst, e.operand(operands[0]), e.operand(operands[1]))
+	case opSetIf: // clearing it first spares the wait for the register's old contents
+		e.a.MoveImm(e.operand(operands[0]), 0)
+		e.a.Emit(asm.SET(asm.Cond(inst.Cond)), asm.NoSize, e.operand(operands[0]))
 	case opMoveIf:
 		e.a.Emit(asm.CMOV(asm.Cond(inst.Cond)), size, e.operand(operands[0]), e.operand(operands[2]))
 	case opFloatSelect:

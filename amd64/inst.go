@@ -25,6 +25,7 @@ const (
 	opWide                                      // Code on RDX:RAX and operand 2: MUL or IMUL1
 	opDivide                                    // likewise DIV or IDIV; Imm is 1 if the division may overflow
 	opFloatToInt                                // Code, saturating; Imm is the float's size
+	opSetIf                                     // 1 if Cond holds, else 0
 	opMoveIf                                    // operand 2 replaces operand 1 if Cond holds
 	opFloatSelect                               // likewise, by a branch
 	opCustom                                    // the user's instruction numbered Imm
@@ -55,7 +56,7 @@ func (e *emitter) Arch() abi.Arch { return abi.AMD64 }
 // Describe names an instruction in the text of LIR.
 func (e *emitter) Describe(inst *lir.Inst) string {
 	switch inst.Op {
-	case opMoveIf, opFloatSelect:
+	case opSetIf, opMoveIf, opFloatSelect:
 		return "select"
 	case opCustom:
 		return "custom"

@@ -6,7 +6,10 @@ import (
 	"github.com/goblet-jit/goblet/nodes"
 )
 
-const maxScaleShift = 3
+const (
+	maxScaleShift = 3
+	regionBytes   = 1 << 30
+)
 
 // emitAt emits inst with the given operands and then the address of an access.
 func (s *selector) emitAt(inst lir.Inst, access nodes.ID, operands ...lir.Operand) {
@@ -22,8 +25,16 @@ func (s *selector) emitAt(inst lir.Inst, access nodes.ID, operands ...lir.Operan
 	}
 	inst.Op += withAddress
 	inst.Scale, inst.Disp = 1<<a.Shift, a.Offset
+	var base lir.Value
+	if address, ok := s.Constant(a.Base); ok && a.Offset < regionBytes {
+		// Variables at fixed addresses share a register with the start of their region.
+		base = s.SharedConst(address &^ (regionBytes - 1))
+		inst.Disp += int32(address & (regionBytes - 1))
+	} else {
+		base = s.Value(a.Base)
+	}
 	var all [5]lir.Operand
-	s.Emit(inst, append(append(all[:0], operands...), s.Use(a.Base), lir.Use(index))...)
+	s.Emit(inst, append(append(all[:0], operands...), lir.Use(base), lir.Use(index))...)
 }
 
 // emitInto is emitAt for an instruction whose first operand is the address.

@@ -9,6 +9,8 @@ import (
 // selectNode selects control flow, calls and exits, and leaves the rest to the back end.
 func (s *Selector) selectNode(n nodes.ID) {
 	switch s.Op(n) {
+	case nodes.Begin:
+		s.selectBlockStart(s.block)
 	case nodes.Jump:
 		s.selectJump()
 	case nodes.If:
@@ -62,10 +64,15 @@ func (s *Selector) keepRecorded(operands []lir.Operand, n nodes.ID) []lir.Operan
 func (s *Selector) selectJump() {
 	operands := s.operands[:0]
 	for phi := s.FirstPhi(s.g.Succs(s.block)[0]); phi != nodes.None; phi = s.Next(phi) {
-		if s.schedule.IsLive(phi) {
-			// Whether the phi will be used as an index is not known yet.
-			operands = append(operands, lir.Keep(s.ZeroExtended(s.g.Arg(phi, s.PredIndex(s.block)))))
+		if !s.schedule.IsLive(phi) {
+			continue
 		}
+		x := s.Arg(phi, s.PredIndex(s.block))
+		if s.values[x] == lir.NoValue && s.schedule.IsLastStep(x) && s.schedule.BlockOf(x) == s.block {
+			s.repeats = append(s.repeats, x)
+		}
+		// Whether the phi will be used as an index is not known yet.
+		operands = append(operands, lir.Keep(s.ZeroExtended(x)))
 	}
 	s.operands = operands
 	s.Emit(lir.Inst{Op: lir.Jump}, operands...)

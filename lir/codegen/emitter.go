@@ -20,6 +20,7 @@ type Emitter struct {
 	blocks     []placement
 	order      []int32
 	frame      int32 // its size
+	framed     bool  // in the code being emitted
 	calls      bool
 	gatherArea int32 // where wide vectors are recorded, or -1 if none is
 
@@ -72,16 +73,21 @@ func (e *Emitter) emitFunction(g *nodes.Graph, buffer *codebuf.Buffer, options *
 }
 
 func (e *Emitter) emitBlock(b, next int32) {
-	f, p := e.f, &e.blocks[b]
-	if p.aligned {
-		e.buffer.Align(e.backend.LoopAlignment())
+	p := &e.blocks[b]
+	if p.alignment > 0 {
+		e.buffer.Align(int(p.alignment))
 	}
 	e.buffer.Bind(p.label)
 	e.markFramed(p.framed && !p.builds)
-	blk, moves := &f.Blocks[b], e.movesIn(b)
-	if p.builds {
-		e.emitPrologue(blk.End - 1)
+	if e.framed = p.framed; p.builds {
+		e.emitPrologue(e.f.Blocks[b].End - 1)
 	}
+	e.emitBody(b, next)
+}
+
+func (e *Emitter) emitBody(b, next int32) {
+	f := e.f
+	blk, moves := &f.Blocks[b], e.movesIn(b)
 	for i := blk.First; i < blk.End; i++ {
 		inst := &f.Insts[i]
 		e.markNode(nodes.ID(inst.Node))
@@ -110,14 +116,14 @@ func (e *Emitter) emitPrologue(inst int32) {
 	}
 	e.backend.BuildFrame(e.frame)
 	if e.calls {
-		e.emitPoll(fuelFor(len(e.f.Insts)), inst, true)
+		e.emitPoll(fuelFor(len(e.f.Insts)), inst)
 	}
 }
 
-func (e *Emitter) emitPoll(cost int64, inst int32, framed bool) {
+func (e *Emitter) emitPoll(cost int64, inst int32) {
 	empty := e.buffer.NewLabel()
 	e.backend.SpendFuel(int32(cost), empty)
-	e.stubs = append(e.stubs, stub{label: empty, resume: e.buffer.Here(), inst: inst, framed: framed})
+	e.stubs = append(e.stubs, stub{label: empty, resume: e.buffer.Here(), inst: inst, framed: e.framed})
 }
 
 func (e *Emitter) emitShared(b, i int32) {
@@ -134,9 +140,9 @@ func (e *Emitter) emitShared(b, i int32) {
 	case lir.StoreFrame:
 		e.backend.Move(e.frameSlot(inst), operands[0].At, e.Value(operands[0].Value), false)
 	case lir.Poll:
-		e.emitPoll(inst.Imm, i, e.blocks[b].framed)
+		e.emitPoll(inst.Imm, i)
 	case lir.ExitIf:
-		s := stub{label: e.buffer.NewLabel(), inst: i, framed: e.blocks[b].framed}
+		s := stub{label: e.buffer.NewLabel(), inst: i, framed: e.framed}
 		e.backend.JumpIf(inst.Cond, inst, operands[0].At, s.label)
 		e.stubs = append(e.stubs, s)
 	case lir.Call:
@@ -168,7 +174,13 @@ func (e *Emitter) emitTerminator(b, next int32) {
 	f := e.f
 	inst := f.Last(b)
 	switch inst.Op {
-	case lir.Jump, lir.Catch:
+	case lir.Jump:
+		if to := e.successor(b, 0); e.blocks[to].copied || to != next && e.dispatches(b, to) {
+			e.emitBody(to, next)
+		} else {
+			e.jump(b, 0, next)
+		}
+	case lir.Catch:
 		e.jump(b, 0, next)
 	case lir.Branch:
 		succs := f.Successors(b)
@@ -184,12 +196,12 @@ func (e *Emitter) emitTerminator(b, next int32) {
 		key := SwitchKey{operands[0].Register(), inst.Size, [2]abi.Register{operands[1].Register(), operands[2].Register()}}
 		e.emitCases(b, key, e.g.Cases(nodes.ID(inst.Node)), next)
 	case lir.Return:
-		if e.blocks[b].framed {
+		if e.framed {
 			e.backend.DropFrame(e.frame)
 		}
 		e.backend.Return()
 	case lir.Exit:
-		e.emitExit(exitKind(e.g, inst), f.Blocks[b].End-1, e.blocks[b].framed)
+		e.emitExit(exitKind(e.g, inst), f.Blocks[b].End-1, e.framed)
 	case lir.Unreachable:
 		e.backend.Unreachable()
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/goblet-jit/goblet/lir"
-	"github.com/goblet-jit/goblet/lir/abi"
 	"github.com/goblet-jit/goblet/lir/codebuf"
 	"github.com/goblet-jit/goblet/lir/internal/arena"
+	"github.com/goblet-jit/goblet/nodes"
 )
 
 // A section is a part of the code. They come in this order.
@@ -23,8 +23,12 @@ const (
 	asideShare = 0.2
 	// alignedFrequency is how often per call a loop must run to be worth padding.
 	alignedFrequency = 4
-	// maxPrologues is in how many places a frame may be built.
-	maxPrologues = 3
+	// smallLoop is the number of instructions that may well fit in a cache line.
+	smallLoop = 20
+	// A block that ends in a switch is copied to the ends of its cases if it has no more instructions than
+	// smallDispatch, and the copies of its table no more entries than copiedCases.
+	smallDispatch = 14
+	copiedCases   = 4096
 )
 
 // A placement is what the layout decided for a block.
@@ -34,9 +38,10 @@ type placement struct {
 	position  int32 // in the order
 	firstMove int32
 	section   section
-	aligned   bool
+	alignment uint8
 	framed    bool // the frame exists while it runs
 	builds    bool // it starts by building the frame
+	copied    bool // it returns, and each predecessor has a copy of it
 }
 
 func (e *Emitter) layOut() {
@@ -56,7 +61,7 @@ func (e *Emitter) layOut() {
 	e.order = e.order[:0]
 	for s := mainLine; s <= coldCode; s++ {
 		for b := range int32(len(f.Blocks)) {
-			if p := &e.blocks[b]; p.section == s && p.target == b {
+			if p := &e.blocks[b]; p.section == s && p.target == b && !p.copied {
 				p.position, p.label = int32(len(e.order)), e.buffer.NewLabel()
 				e.order = append(e.order, b)
 			}
@@ -71,85 +76,50 @@ func (e *Emitter) movesIn(b int32) []lir.Move {
 	return e.f.Moves[e.blocks[b].firstMove:e.blocks[b+1].firstMove]
 }
 
-// placeFrame puts off building the frame until a block needs it, so that an early return pays nothing for it.
-func (e *Emitter) placeFrame() {
-	f := e.f
-	align := int32(e.convention.StackAlign)
-	e.frame = (f.FrameBytes + 8 + align - 1) &^ (align - 1)
-	e.calls = false
-	work := e.order[:0]
-	need := func(b int32) {
-		if !e.blocks[b].framed {
-			e.blocks[b].framed = true
-			work = append(work, b)
-		}
-	}
-	for b := range int32(len(f.Blocks)) {
-		if e.usesFrame(b) {
-			need(b)
-		}
-	}
-	// Once built, the frame stays; and all ways into a merge must agree.
-	for len(work) > 0 {
-		b := work[len(work)-1]
-		work = work[:len(work)-1]
-		for _, succ := range f.Successors(b) {
-			need(succ)
-		}
-		if preds := f.Predecessors(b); len(preds) > 1 {
-			for _, pred := range preds {
-				need(pred)
-			}
-		}
-	}
-	e.order = work
-	prologues := 0
-	for b := range int32(len(f.Blocks)) {
-		p := &e.blocks[b]
-		if p.builds = p.framed && (b == 0 || !e.blocks[f.Predecessors(b)[0]].framed); p.builds {
-			prologues++
-		}
-	}
-	if prologues > maxPrologues || e.frame > abi.SmallFrame { // an exit could not build a large frame unchecked
-		for b := range f.Blocks {
-			e.blocks[b].framed, e.blocks[b].builds = true, b == 0
-		}
-	}
-}
-
-func (e *Emitter) usesFrame(b int32) bool {
-	f := e.f
-	uses := slices.ContainsFunc(e.movesIn(b), func(m lir.Move) bool { return m.To.IsSlot() || m.From.IsSlot() })
-	for i := f.Blocks[b].First; i < f.Blocks[b].End; i++ {
-		switch f.Insts[i].Op {
-		case lir.Call:
-			e.calls = true
-			return true
-		case lir.LoadFrame, lir.StoreFrame:
-			uses = true
-		}
-	}
-	return uses // whatever is in a slot was moved there, in this block or an earlier one
-}
-
 // skipEmptyBlocks sends jumps past the blocks that would only jump on.
 func (e *Emitter) skipEmptyBlocks() {
+	const unknown, pending = -1, -2
 	f := e.f
-	for b := int32(len(f.Blocks)) - 1; b >= 0; b-- {
-		e.blocks[b].target = b
-	}
-	for b := int32(len(f.Blocks)) - 1; b > 0; b-- {
-		blk := &f.Blocks[b]
-		size := blk.End - blk.First
-		if f.Last(b).Op != lir.Jump || size > 2 || size == 2 && f.Insts[blk.First].Op != lir.Phis ||
-			len(e.movesIn(b)) > 0 || e.blocks[b].builds {
-			continue
-		}
-		// The target of a back edge stays, so no chain is a cycle.
-		if preds := f.Predecessors(b); preds[len(preds)-1] < b {
-			e.blocks[b].target = e.blocks[f.Successors(b)[0]].target
+	for b := range int32(len(f.Blocks)) {
+		if e.blocks[b].target = b; e.isEmpty(b) {
+			e.blocks[b].target = unknown
 		}
 	}
+	for b := range int32(len(f.Blocks)) {
+		end := b
+		for ; e.blocks[end].target == unknown; end = f.Successors(end)[0] {
+			e.blocks[end].target = pending
+		}
+		if e.blocks[end].target == pending { // an endless loop needs one jump
+			e.blocks[end].target = end
+		}
+		for on := b; e.blocks[on].target == pending; on = f.Successors(on)[0] {
+			e.blocks[on].target = e.blocks[end].target
+		}
+	}
+}
+
+func (e *Emitter) isEmpty(b int32) bool {
+	f := e.f
+	blk := &f.Blocks[b]
+	size := blk.End - blk.First
+	if f.Last(b).Op != lir.Jump || size > 2 || size == 2 && f.Insts[blk.First].Op != lir.Phis {
+		return false
+	}
+	isHeader := blk.Loop != lir.NoLoop && f.Loops[blk.Loop].First == b
+	return len(e.movesIn(b)) == 0 && !e.blocks[b].builds && !isHeader && !e.blocks[f.Successors(b)[0]].copied
+}
+
+// dispatches reports whether b, which jumps to the block to, should have its own copy of that: the switch of an
+// interpreter's loop. That saves a jump, and gives each case its own prediction.
+func (e *Emitter) dispatches(b, to int32) bool {
+	f := e.f
+	blk := &f.Blocks[to]
+	if to >= b || f.Blocks[b].Cold || f.Last(to).Op != lir.Switch || blk.End-blk.First > smallDispatch {
+		return false
+	}
+	cases := e.g.Cases(nodes.ID(f.Last(to).Node))
+	return len(cases) >= minTableCases && len(cases)*len(f.Successors(to)) <= copiedCases && !e.has(to, lir.Call)
 }
 
 func (e *Emitter) chooseSections() {
@@ -204,7 +174,11 @@ func (e *Emitter) rotate(l int32) {
 		slices.Reverse(run)
 	}
 	if innermost && header.section != coldCode && f.Blocks[loop.First].Frequency >= alignedFrequency {
-		e.blocks[run[0]].aligned = true
+		alignment := e.backend.LoopAlignment()
+		if size := f.Blocks[loop.End-1].End - f.Blocks[loop.First].First; run[0] != loop.First && size <= smallLoop {
+			alignment *= 2 // the padding is jumped over
+		}
+		e.blocks[run[0]].alignment = uint8(min(alignment, codebuf.MaxAlign))
 	}
 }
 

@@ -109,7 +109,7 @@ func (s *Selector) Address(access nodes.ID, maxShift uint8) Address {
 			break
 		}
 		x, y := s.Args(a.Base)
-		if c, ok := s.Int(y); ok && !s.schedule.FeedsPhi(a.Base) && a.add(c, 0) {
+		if c, ok := s.Int(y); ok && !s.schedule.ReplacesPhi(a.Base) && a.add(c, 0) {
 			a.Base = x
 		} else if index == nodes.None && s.Owns(a.Base, nodes.Add) {
 			if s.Op(x) == nodes.Shl {
@@ -153,7 +153,7 @@ func (s *Selector) foldIndex(a *Address, index nodes.ID, maxShift uint8) (nodes.
 		return s.g.Arg(n, 0), fits && s.Type(s.Arg(n, 0)) == nodes.I32
 	case nodes.Add:
 		c, ok := s.Int(s.Arg(n, 1))
-		if !ok || s.schedule.FeedsPhi(n) {
+		if !ok || s.schedule.ReplacesPhi(n) {
 			break
 		}
 		// The 32-bit sum must not wrap, as the address would not.

@@ -30,12 +30,14 @@ type Selector struct {
 	node  nodes.ID // being selected
 	block nodes.Block
 
-	values     []lir.Value // by node
-	zeroExtend []bool      // by node
+	values     []lir.Value  // by node
+	zeroExtend []bool       // by node
+	shared     [4]lir.Value // the latest of SharedConst
 	aliases    []alias
 	renamed    []lir.Value // by value
 	indices    []int32     // of blocks in f
 	params     []nodes.ID  // those that are used
+	repeats    []nodes.ID  // nodes that this block has asked for and is to compute for itself
 
 	record    record
 	wideBytes int32 // the most of any record
@@ -65,6 +67,10 @@ func (s *Selector) Value(n nodes.ID) lir.Value {
 		info.Origin, info.Bits = lir.Handle, s.Aux(n)
 	case nodes.Param:
 		s.params = append(s.params, n)
+	case nodes.Add:
+		if s.schedule.IsRepeated(n) {
+			s.repeats = append(s.repeats, n)
+		}
 	}
 	s.values[n] = s.f.NewValue(info)
 	return s.values[n]
@@ -85,6 +91,19 @@ func (s *Selector) Temp(t nodes.Type) lir.Value { return s.f.NewValue(valueInfo(
 // Const returns a constant, which is made wherever it is needed. A vector has the bits in every lane.
 func (s *Selector) Const(t nodes.Type, bits uint64) lir.Value {
 	return s.f.NewValue(constantInfo(t, bits))
+}
+
+// SharedConst is Const for an I64, but returns the same value as last time for the same bits, so that it can stay
+// in a register.
+func (s *Selector) SharedConst(bits uint64) lir.Value {
+	for _, v := range s.shared {
+		if v != lir.NoValue && s.f.Values[v].Bits == bits {
+			return v
+		}
+	}
+	copy(s.shared[1:], s.shared[:])
+	s.shared[0] = s.Const(nodes.I64, bits)
+	return s.shared[0]
 }
 
 // ConstantBits returns the bits of a value, if it is known by now to be a constant. A vector repeats them.
@@ -188,25 +207,13 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 	s.schedule.Compute(g, options.ScheduleSeed)
 	s.values, s.zeroExtend = arena.Zeroed(s.values, g.Len()), arena.Zeroed(s.zeroExtend, g.Len())
 	s.aliases, s.params, s.wideBytes = s.aliases[:0], s.params[:0], 0
+	clear(s.shared[:])
 	f.Reserve(s.schedule.Len() + len(s.schedule.Blocks))
 	s.describeBlocks()
 
-	// Each node's instructions are reversed as they are made, and all of them once more at the end.
 	for i, b := range slices.Backward(s.schedule.Blocks) {
-		s.block = b
 		f.Blocks[i].End = int32(len(f.Insts))
-		for _, n := range slices.Backward(s.schedule.Nodes(b)) {
-			if s.values[n] != lir.NoValue || s.Is(n, nodes.Fixed) && !s.isDeadLoad(n) {
-				first := len(f.Insts)
-				s.node = n
-				s.selectNode(n)
-				slices.Reverse(f.Insts[first:])
-			}
-		}
-		first := len(f.Insts)
-		s.node = g.Begin(b)
-		s.selectBlockStart(b)
-		slices.Reverse(f.Insts[first:])
+		s.selectBlock(b)
 		f.Blocks[i].First = int32(len(f.Insts))
 	}
 	slices.Reverse(f.Insts)
@@ -216,6 +223,49 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 	}
 	s.resolveAliases()
 	return s.err
+}
+
+// selectBlock appends b's instructions, the last one first.
+func (s *Selector) selectBlock(b nodes.Block) {
+	s.block = b
+	for _, n := range slices.Backward(s.schedule.Nodes(b)) {
+		if len(s.repeats) > 0 && s.precedesRepeats(n) {
+			s.selectRepeats()
+		}
+		if s.values[n] != lir.NoValue || s.Is(n, nodes.Fixed) && !s.isDeadLoad(n) {
+			s.selectReversed(n)
+		}
+		if s.Op(n) == nodes.Jump {
+			s.selectRepeats()
+		}
+	}
+	s.selectRepeats()
+	s.selectReversed(s.Begin(b))
+}
+
+func (s *Selector) selectReversed(n nodes.ID) {
+	first := len(s.f.Insts)
+	s.node = n
+	s.selectNode(n)
+	slices.Reverse(s.f.Insts[first:])
+}
+
+// maxRepeats is how many repeated nodes may wait for their place.
+const maxRepeats = 4
+
+// precedesRepeats reports whether the repeated nodes that are wanted so far must, or had better, come after n.
+func (s *Selector) precedesRepeats(n nodes.ID) bool {
+	return s.Op(n) == nodes.Call || s.Op(n) == nodes.Caught || len(s.repeats) >= maxRepeats ||
+		slices.ContainsFunc(s.repeats, func(r nodes.ID) bool { return s.Arg(r, 0) == n })
+}
+
+// selectRepeats computes the repeated nodes here. Whatever asks for one from now on gets another.
+func (s *Selector) selectRepeats() {
+	for _, n := range s.repeats {
+		s.selectReversed(n)
+		s.values[n] = lir.NoValue
+	}
+	s.repeats = s.repeats[:0]
 }
 
 // isDeadLoad reports whether a fixed node whose value nobody asked for is a load that can be left out.

@@ -49,6 +49,19 @@ func (a *Allocator) take(id lir.Value, reuse abi.Register) abi.Register {
 	return a.leastWanted(free)
 }
 
+// clearForCall frees the register in which a value is about to be passed, if the call would take that from its holder
+// before it is used again.
+func (a *Allocator) clearForCall(id lir.Value) {
+	v := &a.values[id]
+	if v.passedAt <= a.at || v.passedAt >= a.block.End || !(a.occupied &^ a.blocked).Has(v.hint) {
+		return
+	}
+	if next := a.useFrom(&a.values[a.holds[v.hint&63]], a.at+1); next == nil || next.at > v.passedAt {
+		a.store(v.hint)
+		a.drop(v.hint)
+	}
+}
+
 // leastWanted picks a register that, if possible, the current loop has no plans for.
 func (a *Allocator) leastWanted(free lir.RegisterSet) abi.Register {
 	if s := free &^ a.headerRegisters; s != 0 {

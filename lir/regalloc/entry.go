@@ -101,6 +101,11 @@ func (a *Allocator) keepCommon(b int32, preds []int32) {
 
 // placePhis gives each phi its input's register if that is free, and then the rest what remains.
 func (a *Allocator) placePhis(phis []lir.Operand) {
+	for _, phi := range phis { // one that the loop carries on goes straight to where the header wants it
+		if next := a.values[phi.Value].flowsTo; a.heldByLoop(next) && !a.occupied.Has(a.values[next].home) {
+			a.assign(phi.Value, a.values[next].home, false)
+		}
+	}
 	a.inheritRegisters(phis, 0)
 	for k := range phis {
 		phi := &phis[k]
@@ -119,7 +124,8 @@ func (a *Allocator) placePhis(phis []lir.Operand) {
 
 func (a *Allocator) inheritRegisters(phis []lir.Operand, except lir.RegisterSet) {
 	for k := range phis {
-		if phi := &phis[k]; phi.At.IsRegister() && !(a.occupied | except).Has(phi.Register()) {
+		if phi := &phis[k]; phi.At.IsRegister() && !(a.occupied | except).Has(phi.Register()) &&
+			a.values[phi.Value].register == noRegister {
 			a.assign(phi.Value, phi.Register(), false)
 		}
 	}

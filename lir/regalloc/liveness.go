@@ -175,7 +175,7 @@ func (a *Allocator) findUsesInBlock(b int32) (summary loop) {
 				v.nextUse = int32(len(a.uses) - 1)
 			}
 		}
-		a.leaveHints(b, inst, operands)
+		a.leaveHints(b, i, operands)
 		a.constrained[i] = fixed != 0 || inst.Op == lir.Call
 		if inst.Op == lir.Call {
 			summary.calls += blk.Frequency
@@ -232,7 +232,8 @@ func (a *Allocator) findLastUses(operands []lir.Operand, count *liveCount) (fixe
 }
 
 // leaveHints tells values where they are headed, so that they can be defined there.
-func (a *Allocator) leaveHints(b int32, inst *lir.Inst, operands []lir.Operand) {
+func (a *Allocator) leaveHints(b, i int32, operands []lir.Operand) {
+	inst := &a.f.Insts[i]
 	switch {
 	case len(operands) == 0:
 	case inst.Op == lir.Jump:
@@ -254,7 +255,10 @@ func (a *Allocator) leaveHints(b int32, inst *lir.Inst, operands []lir.Operand) 
 	}
 	for _, o := range operands {
 		if o.Role == lir.RoleUseFixed {
-			a.values[o.Value].hint = o.Fixed
+			v := &a.values[o.Value]
+			if v.hint, v.passedAt = o.Fixed, 0; inst.Op == lir.Call {
+				v.passedAt = i
+			}
 		}
 	}
 }

@@ -249,12 +249,14 @@ func (a *Allocator) placeResults(operands []lir.Operand) {
 	for k := range operands {
 		switch o := &operands[k]; o.Role {
 		case lir.RoleDef:
+			a.clearForCall(o.Value)
 			a.define(o, a.take(o.Value, noRegister))
 		case lir.RoleDefReuse:
 			reuse := noRegister
 			if operands[1].At.IsRegister() {
 				reuse = operands[1].Register()
 			}
+			a.clearForCall(o.Value)
 			a.define(o, a.take(o.Value, reuse))
 		case lir.RoleDefFixed:
 			a.define(o, o.Fixed)

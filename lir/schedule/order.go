@@ -82,7 +82,7 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 
 func (s *Schedule) demandTurn(at int32, t turn) {
 	for n := s.segments[at].head; n != nodes.None; n = s.nodes[n].next {
-		// Pis and States cost nothing, so their inputs wait for a real use.
+		// The inputs of what takes no code wait for a real use.
 		if r := &s.nodes[n]; r.turn == t && r.flags&done == 0 && !s.takesNoCode(n) {
 			s.demand(n)
 		}

@@ -101,17 +101,28 @@ func (s *Schedule) markInputs(n nodes.ID) {
 			s.markTree(input)
 		}
 		s.nodes[s.nodes[input].same].uses++
-		s.usedIn(input, at)
+		s.usedIn(input, at, true, float32(s.Flow.Frequency(at)))
 		if isPhi {
 			s.noteTurn(s.nodes[input].same, n)
 		}
 	}
 }
 
-func (s *Schedule) usedIn(n nodes.ID, b nodes.Block) {
-	if r := &s.nodes[n]; r.height != 0 && r.block != b {
-		r.block = s.Flow.CommonDominator(r.block, b)
+// usedIn notes a use of n in block b or, unless exactly is set, in blocks that b dominates.
+func (s *Schedule) usedIn(n nodes.ID, b nodes.Block, exactly bool, frequency float32) {
+	r := &s.nodes[n]
+	if r.height == 0 {
+		return
 	}
+	if r.block != b {
+		if common := s.Flow.CommonDominator(r.block, b); common != r.block {
+			r.block, r.flags = common, r.flags&^usedHere
+		}
+	}
+	if exactly && r.block == b {
+		r.flags |= usedHere
+	}
+	r.hottest = max(r.hottest, frequency)
 }
 
 // markTree marks root and, if it floats, the floating nodes below it.
@@ -194,9 +205,12 @@ func (s *Schedule) placeFloating() {
 	for i := len(s.floating) - 1; i >= 0; i-- {
 		n := s.floating[i]
 		r := &s.nodes[n]
-		at := r.segment
+		at, latest := r.segment, r.block
 		if !s.choosesEarliest(n) {
 			at = s.blocks[r.block].lastSegment
+			if r.block == latest && r.flags&usedHere == 0 && s.isOffset(n) && r.hottest <= float32(s.Flow.Frequency(latest)) {
+				r.flags |= repeated
+			}
 		}
 		seg := &s.segments[at]
 		r.block = seg.block
@@ -206,8 +220,12 @@ func (s *Schedule) placeFloating() {
 			s.nodes[seg.tail].next = n
 		}
 		seg.tail = n
+		exactly, frequency := true, float32(s.Flow.Frequency(r.block))
+		if s.takesNoCode(n) && r.flags&repeated == 0 || s.setsFlags(n) {
+			exactly, frequency = r.flags&usedHere != 0, r.hottest
+		}
 		for _, input := range g.Inputs(n) {
-			s.usedIn(input, r.block)
+			s.usedIn(input, r.block, exactly, frequency)
 		}
 	}
 }
@@ -243,9 +261,15 @@ func (s *Schedule) choosesEarliest(n nodes.ID) bool {
 	return flow.Frequency(early) <= nearlyAsOften*flow.Frequency(r.block)
 }
 
+func (s *Schedule) isOffset(n nodes.ID) bool {
+	t := s.g.Type(n)
+	return s.g.Op(n) == nodes.Add && (t == nodes.I32 || t == nodes.I64) && s.g.Op(s.g.Arg(n, 1)) == nodes.Const
+}
+
+// takesNoCode reports whether there are no instructions at n's place.
 func (s *Schedule) takesNoCode(n nodes.ID) bool {
 	op := s.g.Op(n)
-	return op == nodes.Pi || op == nodes.State || op == nodes.Virtual || op == nodes.Fields
+	return s.IsRepeated(n) || op == nodes.Pi || op == nodes.State || op == nodes.Virtual || op == nodes.Fields
 }
 
 // setsFlags reports whether n is a comparison, which its user repeats rather than keeps.

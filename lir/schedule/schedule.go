@@ -40,8 +40,9 @@ type node struct {
 	segment int32       // the first in which it can be computed
 	epoch   int32
 	uses    int32
-	height  uint32 // of its tree of floating inputs
-	spread  uint8  // how many segments that tree grew across
+	height  uint32  // of its tree of floating inputs
+	hottest float32 // the frequency of its most frequent use
+	spread  uint8   // how many segments that tree grew across
 	turn    turn
 	flags   flags
 }
@@ -53,6 +54,8 @@ const (
 	done           // it is in the order, or needs no place there
 	consumes       // it ends the life of a value that is fixed in its first segment
 	derived        // it comes from the address of an object, which the next call makes stale
+	usedHere       // its block is that of a use, not just their common dominator
+	repeated       // see IsRepeated
 )
 
 type block struct {
@@ -119,8 +122,21 @@ func (s *Schedule) BlockOf(n nodes.ID) nodes.Block { return s.nodes[n].block }
 // SeeSameMemory reports whether two of those nodes are in one block, with no write to memory between them.
 func (s *Schedule) SeeSameMemory(a, b nodes.ID) bool { return s.nodes[a].epoch == s.nodes[b].epoch }
 
-// FeedsPhi reports whether a node is a phi's next value, computed from that phi.
-func (s *Schedule) FeedsPhi(n nodes.ID) bool { return s.nodes[n].turn != ordinary }
+// IsRepeated reports whether n, the sum of a value and a constant, is to be computed in each block that uses it.
+// Nodes leaves it out. Computed once where the paths to its uses part, it would take a register on all of them.
+func (s *Schedule) IsRepeated(n nodes.ID) bool { return s.nodes[n].flags&repeated != 0 }
+
+// IsLastStep reports whether n is a counter's increment in a block that ends with a jump. Whatever else in that
+// block uses n, the jump is best served by another increment just before it, which can overwrite the counter.
+func (s *Schedule) IsLastStep(n nodes.ID) bool {
+	r := &s.nodes[n]
+	return r.turn == increment && s.isOffset(n) && !s.IsRepeated(n) && s.g.Op(s.g.Last(r.block)) == nodes.Jump
+}
+
+// ReplacesPhi reports whether n is a phi's next value, after which the phi should not be used.
+func (s *Schedule) ReplacesPhi(n nodes.ID) bool {
+	return s.nodes[n].turn != ordinary && !s.IsRepeated(n) && !s.IsLastStep(n)
+}
 
 // NodesBetween counts the nodes of the blocks from first to last in Flow.Order.
 func (s *Schedule) NodesBetween(first, last nodes.Block) int {
