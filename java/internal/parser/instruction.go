@@ -64,6 +64,9 @@ func (p *Parser) perform(in *cf.Instruction) {
 	case cf.OpIastore <= op && op <= cf.OpSastore:
 		value := p.pop()
 		array, index := p.popTwo()
+		if op == cf.OpBastore && p.Methods.storesBoolean(p.f.Declared, in.PC) {
+			value = p.confine(cf.Boolean, value)
+		}
 		p.Emitter.ArrayStore(p, op.Kind(), array, index, value)
 	case cf.OpGetstatic <= op && op <= cf.OpPutfield:
 		p.accessField(in)

@@ -49,7 +49,10 @@ type Methods struct {
 	verified sync.Map // *class.Class to verdict
 }
 
-type verdict struct{ err error }
+type verdict struct {
+	verify.Facts
+	err error
+}
 
 // Of analyzes a method. It returns nil if the method has no bytecode.
 func (t *Methods) Of(declared *class.Method) (*Method, error) {
@@ -75,19 +78,26 @@ func (t *Methods) Of(declared *class.Method) (*Method, error) {
 }
 
 // Verify type-checks a class, unless it is the JDK's or the runtime's. An error is a *class.LinkError.
-func (t *Methods) Verify(c *class.Class) error {
+func (t *Methods) Verify(c *class.Class) error { return t.verdictOn(c).err }
+
+// storesBoolean reports whether a bastore is known to write a boolean[].
+func (t *Methods) storesBoolean(m *class.Method, pc int32) bool {
+	return t.verdictOn(m.Holder).BooleanStores[verify.Place{Method: m.Member, PC: pc}]
+}
+
+func (t *Methods) verdictOn(c *class.Class) verdict {
 	if c.FromJDK || c.Hidden || c.File == nil {
-		return nil
+		return verdict{}
 	}
 	known, ok := t.verified.Load(c)
 	if !ok {
-		known, _ = t.verified.LoadOrStore(c, verdict{t.verify(c)})
+		known, _ = t.verified.LoadOrStore(c, t.verify(c))
 	}
-	return known.(verdict).err
+	return known.(verdict)
 }
 
-func (t *Methods) verify(c *class.Class) error {
-	err := verify.Class(c.File, func(name string) (*classfile.Class, error) {
+func (t *Methods) verify(c *class.Class) verdict {
+	facts, err := verify.Class(c.File, func(name string) (*classfile.Class, error) {
 		loaded, err := t.Loader.Load(name)
 		if err != nil {
 			return nil, err
@@ -95,10 +105,9 @@ func (t *Methods) verify(c *class.Class) error {
 		return loaded.File, nil
 	})
 	if _, illTyped := errors.AsType[*verify.Error](err); illTyped {
-		return &class.LinkError{Exception: VerifyError, Message: err.Error()}
+		err = &class.LinkError{Exception: VerifyError, Message: err.Error()}
+	} else if _, damaged := errors.AsType[*classfile.FormatError](err); damaged {
+		err = &class.LinkError{Exception: class.ClassFormatError, Message: c.Name + ": " + err.Error()}
 	}
-	if _, damaged := errors.AsType[*classfile.FormatError](err); damaged {
-		return &class.LinkError{Exception: class.ClassFormatError, Message: c.Name + ": " + err.Error()}
-	}
-	return err
+	return verdict{facts, err}
 }

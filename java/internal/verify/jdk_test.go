@@ -42,13 +42,13 @@ func TestJavaBaseIsWellTyped(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := Class(class, hierarchy); err != nil {
+		if _, err := Class(class, hierarchy); err != nil {
 			t.Error(err)
 		}
 		old := *class
 		old.Major = versionClassConstants
 		// Such a file cannot name the static and default methods of interfaces.
-		if err := Class(&old, hierarchy); err != nil && !strings.Contains(err.Error(), "cannot call constant") {
+		if _, err := Class(&old, hierarchy); err != nil && !strings.Contains(err.Error(), "cannot call constant") {
 			t.Errorf("by inference: %v", err)
 		}
 	}
@@ -68,7 +68,8 @@ func parseAndVerify(data []byte, hierarchy Hierarchy) bool {
 	for _, method := range class.Methods {
 		method.HasAnnotation("Ljava/lang/Deprecated;")
 	}
-	return Class(class, hierarchy) == nil
+	_, err = Class(class, hierarchy)
+	return err == nil
 }
 
 func sampleClass(t testing.TB, jdk *classpath.JDK) []byte {

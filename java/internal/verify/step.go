@@ -160,6 +160,9 @@ func (c *checker) popArray(kind cf.Kind) vtype {
 		return nullType
 	case array == nullType:
 	case isArray(name) && (cf.KindOf(name[1:]) == kind || kind == cf.Byte && name == "[Z"):
+		if name == "[Z" && c.in.Op == cf.OpBastore {
+			c.facts.BooleanStores[Place{c.method, c.in.PC}] = true
+		}
 		return c.described(name[1:])
 	default:
 		c.mismatch(array, "an array of "+kind.String())

@@ -53,10 +53,11 @@ type types struct {
 	names     []string
 	numbers   map[string]vtype
 	loadError error
+	facts     Facts
 }
 
 func newTypes(class *classfile.Class, hierarchy Hierarchy) *types {
-	return &types{class: class, hierarchy: hierarchy, numbers: map[string]vtype{}}
+	return &types{class: class, hierarchy: hierarchy, numbers: map[string]vtype{}, facts: Facts{map[Place]bool{}}}
 }
 
 func (ts *types) named(name string) vtype {

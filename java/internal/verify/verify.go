@@ -31,16 +31,28 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s at bytecode %d: %s", e.Method, e.PC, e.Reason) }
 
+// A Place is an instruction of one of a class's methods.
+type Place struct {
+	Method *classfile.Member
+	PC     int32
+}
+
+// Facts are what verification learns and a compiler needs.
+type Facts struct {
+	// BooleanStores holds each bastore whose array is a boolean[], and so keeps just one bit.
+	BooleanStores map[Place]bool
+}
+
 // Class checks every method of a class. It fails with an *Error, with a *classfile.FormatError
 // if a body cannot be decoded, or with the error that the hierarchy gave.
-func Class(class *classfile.Class, hierarchy Hierarchy) error {
+func Class(class *classfile.Class, hierarchy Hierarchy) (Facts, error) {
 	types := newTypes(class, hierarchy)
 	for i := range class.Methods {
 		if err := checkMethod(types, &class.Methods[i]); err != nil {
-			return err
+			return Facts{}, err
 		}
 	}
-	return nil
+	return types.facts, nil
 }
 
 // A checker follows the types through one method. It keeps its first failure.

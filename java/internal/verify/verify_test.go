@@ -17,7 +17,8 @@ func verifyOne(t *testing.T, hierarchy Hierarchy, major uint16, m jasm.Method) e
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Class(class, hierarchy)
+	_, err = Class(class, hierarchy)
+	return err
 }
 
 func wantReason(t *testing.T, err error, code, want string) {
