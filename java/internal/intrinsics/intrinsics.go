@@ -11,6 +11,7 @@ import (
 
 	"github.com/goblet-jit/goblet/java/classfile"
 	"github.com/goblet-jit/goblet/java/internal/strictmath"
+	"github.com/goblet-jit/goblet/java/internal/vectorapi"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/plugins"
 )
@@ -18,7 +19,7 @@ import (
 // NewRegistry returns the plugins of this package and those that more adds.
 func NewRegistry(target plugins.Target, disable []string, more ...func(*plugins.Registrar)) (*plugins.Registry, error) {
 	config := plugins.Config{Target: target, Disable: disable, Declare: declare}
-	return plugins.NewRegistry(config, append([]func(*plugins.Registrar){RegisterPlugins, strictmath.RegisterPlugins}, more...)...)
+	return plugins.NewRegistry(config, append([]func(*plugins.Registrar){RegisterPlugins, strictmath.RegisterPlugins, vectorapi.RegisterPlugins}, more...)...)
 }
 
 // declare returns the types in a method's descriptor.

@@ -1,0 +1,108 @@
+// Package vectorapi compiles jdk.incubator.vector to vector nodes.
+//
+// The JDK funnels that API into the methods of VectorSupport, which take the operation, the classes and the
+// lane count as arguments. Where inlining has made those constant, a plugin unboxes the operands, builds the
+// nodes and boxes the result. Escape analysis then removes the boxes. Otherwise the plugin declines, and the
+// JDK's scalar code runs.
+package vectorapi
+
+import (
+	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/plugins"
+)
+
+const (
+	support = "jdk/internal/vm/vector/VectorSupport"
+
+	// Parts of descriptors.
+	nested     = "L" + support + "$"
+	tClass     = "Ljava/lang/Class;"
+	tObject    = "Ljava/lang/Object;"
+	tFunction  = "Ljava/util/function/Function;"
+	tFunction2 = "Ljava/util/function/BiFunction;"
+	tPayload   = nested + "VectorPayload;"
+	tVector    = nested + "Vector;"
+	tMask      = nested + "VectorMask;"
+	tShuffle   = nested + "VectorShuffle;"
+	tSpecies   = nested + "VectorSpecies;"
+	// The shape of a vector is its class, maybe its mask's class, the class of its elements, and their count.
+	tShape       = tClass + tClass + "I"
+	tMaskedShape = tClass + tShape
+)
+
+// A method is one of VectorSupport's. Its roles have a letter for each parameter that matters:
+//
+//	o  the operation's code     c  the class        k  the mask's class    e  the elements' class
+//	n  the lane count           x  an operand       m  a mask, or null     _  ignored
+type method struct {
+	name, params, result string
+	roles                string
+	build                func(*operation) (result nodes.ID, ok bool)
+}
+
+// methods has those of JDK 17, those that are the same in 25, and then those of 25.
+var methods = []method{
+	{"broadcastCoerced", tShape + "J" + tSpecies + nested + "BroadcastOperation;", tObject, "cenx", (*operation).broadcast},
+	{"load", tShape + tObject + "J" + tObject + "I" + tSpecies + nested + "LoadOperation;", tObject, "cenxx", (*operation).load},
+	{"store", tShape + tObject + "J" + tVector + tObject + "I" + nested + "StoreVectorOperation;", "V", "cenxxx", (*operation).store},
+	{"unaryOp", "I" + tShape + tObject + tFunction, tObject, "ocenx", (*operation).lanewise},
+	{"binaryOp", "I" + tShape + tObject + tObject + tFunction2, tObject, "ocenxx", (*operation).lanewise},
+	{"ternaryOp", "I" + tShape + tObject + tObject + tObject + nested + "TernaryOperation;", tObject, "ocenxxx", (*operation).lanewise},
+	{"broadcastInt", "I" + tShape + tVector + "I" + nested + "VectorBroadcastIntOp;", tVector, "ocenxx", (*operation).lanewise},
+	{"compare", "I" + tMaskedShape + tVector + tVector + nested + "VectorCompareOp;", tMask, "ockenxx", (*operation).compare},
+	{"test", "I" + tShape + tObject + tObject + tFunction2, "Z", "ocenx", (*operation).test},
+	{"reductionCoerced", "I" + tShape + tVector + tFunction, "J", "ocenx", (*operation).reduce},
+	{"maskReductionCoerced", "I" + tShape + tObject + nested + "VectorMaskOp;", "I", "ocenx", (*operation).reduceMask},
+	{"extract", tShape + tVector + "I" + nested + "VecExtractOp;", "J", "cenxx", (*operation).extract},
+	{"rearrangeOp", tMaskedShape + tVector + tShuffle + nested + "VectorRearrangeOp;", tVector, "c_enxx", (*operation).rearrangeByBytes},
+	{"shuffleToVector", tClass + tClass + tClass + tShuffle + "I" + nested + "ShuffleToVectorOperation;", tObject, "ce_xn", (*operation).shuffleToVector},
+
+	{"blend", tMaskedShape + tVector + tVector + tMask + nested + "VectorBlendOp;", tVector, "c_enxxx", (*operation).blend},
+	{"convert", "I" + tShape + tShape + tPayload + tSpecies + nested + "VectorConvertOp;", tPayload, "oxxxcenx", (*operation).convert},
+	{"insert", tShape + tVector + "IJ" + nested + "VecInsertOp;", tVector, "cenxxx", (*operation).insert},
+	{"indexVector", tShape + tVector + "I" + tSpecies + nested + "IndexOperation;", tVector, "cenxx", (*operation).addIndex},
+
+	{"fromBitsCoerced", tShape + "JI" + tSpecies + nested + "FromBitsCoercedOperation;", tPayload, "cenxo", (*operation).broadcast},
+	{"load", tShape + tObject + "JZ" + tObject + "J" + tSpecies + nested + "LoadOperation;", tPayload, "cenxx", (*operation).load},
+	{"store", tShape + tObject + "JZ" + tPayload + tObject + "J" + nested + "StoreVectorOperation;", "V", "cenxx_x", (*operation).store},
+	{"loadMasked", tMaskedShape + tObject + "JZ" + tMask + "I" + tObject + "J" + tSpecies + nested + "LoadVectorMaskedOperation;",
+		tVector, "c_enxx_m", (*operation).load},
+	{"storeMasked", tMaskedShape + tObject + "JZ" + tVector + tMask + tObject + "J" + nested + "StoreVectorMaskedOperation;",
+		"V", "c_enxx_xm", (*operation).store},
+	{"unaryOp", "I" + tMaskedShape + tVector + tMask + nested + "UnaryOperation;", tVector, "oc_enxm", (*operation).lanewise},
+	{"binaryOp", "I" + tMaskedShape + tPayload + tPayload + tMask + nested + "BinaryOperation;", tPayload, "oc_enxxm", (*operation).lanewise},
+	{"ternaryOp", "I" + tMaskedShape + tVector + tVector + tVector + tMask + nested + "TernaryOperation;", tVector, "oc_enxxxm", (*operation).lanewise},
+	{"broadcastInt", "I" + tMaskedShape + tVector + "I" + tMask + nested + "VectorBroadcastIntOp;", tVector, "oc_enxxm", (*operation).lanewise},
+	{"compare", "I" + tMaskedShape + tVector + tVector + tMask + nested + "VectorCompareOp;", tMask, "ockenxxm", (*operation).compare},
+	{"test", "I" + tShape + tMask + tMask + tFunction2, "Z", "ocenx", (*operation).test},
+	{"reductionCoerced", "I" + tMaskedShape + tVector + tMask + nested + "ReductionOperation;", "J", "oc_enxm", (*operation).reduce},
+	{"maskReductionCoerced", "I" + tShape + tMask + nested + "VectorMaskOp;", "J", "ocenx", (*operation).reduceMask},
+	{"extract", tShape + tPayload + "I" + nested + "VecExtractOp;", "J", "cenxx", (*operation).extract},
+	{"rearrangeOp", tClass + tMaskedShape + tVector + tShuffle + tMask + nested + "VectorRearrangeOp;", tVector, "c__enxxm", (*operation).rearrange},
+	{"selectFromOp", tMaskedShape + tVector + tVector + tMask + nested + "VectorSelectFromOp;", tVector, "c_enxxm", (*operation).selectFrom},
+	{"indexPartiallyInUpperRange", tShape + "JJ" + nested + "IndexPartiallyInUpperRangeOperation;", tMask, "cenxx", (*operation).indexBelow},
+}
+
+// RegisterPlugins adds the plugins for VectorSupport. They need a parser as their front end.
+func RegisterPlugins(r *plugins.Registrar) {
+	for i := range methods {
+		m := &methods[i]
+		r.Add(plugins.Plugin{
+			Method: plugins.Method{Owner: support, Name: m.name, Signature: "(" + m.params + ")" + m.result},
+			Origin: "vectorapi",
+			Build:  m.apply,
+		})
+	}
+}
+
+func (m *method) apply(call *plugins.Call) bool {
+	o, ok := decode(call, m.roles)
+	if !ok {
+		return false
+	}
+	result, ok := m.build(o)
+	if ok && result != nodes.None {
+		call.Push(result)
+	}
+	return ok
+}
