@@ -92,10 +92,14 @@ func (c *Canonicalizer) Run(g *nodes.Graph, stage rule.Stage) (err error) {
 // lower visits users before their inputs, so that the largest pattern wins.
 func (d *driver) lower() {
 	for n := nodes.ID(d.g.Len() - 1); n > nodes.None; n-- {
-		if d.g.Op(n) == nodes.If {
-			d.makeSwitch(n)
-		} else if d.byOp[d.indexOf(d.g.View, n)].lowers {
+		if d.byOp[d.indexOf(d.g.View, n)].lowers {
 			d.revisit(n)
+		}
+		switch d.g.Op(n) {
+		case nodes.If:
+			d.makeSwitch(n)
+		case nodes.Load, nodes.Store:
+			d.retypeAccess(n)
 		}
 	}
 }
@@ -159,10 +163,7 @@ func (d *driver) visit(n nodes.ID) {
 func (d *driver) echo(n nodes.ID) {
 	level := d.note(n).echo
 	d.note(n).echo = 0
-	if level == maxEcho || d.g.Uses(n) != 1 {
-		return
-	}
-	for user := range d.g.Users(n) {
+	if user := d.onlyUser(n); level < maxEcho && user != nodes.None {
 		d.note(user).echo = level + 1
 		d.g.Enqueue(user)
 	}

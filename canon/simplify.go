@@ -19,6 +19,7 @@ const (
 	impossibleCases
 	mergeBlocks
 	hoistLoad
+	retypeAccess
 	diamondToSelect
 	returnsToSelect
 	joinTests
@@ -33,7 +34,7 @@ const (
 
 var simplificationNames = [numSimplifications]string{
 	"constant-branch", "negated-branch", "failing-guard", "empty-value", "dead-end", "impossible-cases",
-	"merge-blocks", "hoist-load", "diamond-to-select", "returns-to-select", "join-tests", "thread-jump",
+	"merge-blocks", "hoist-load", "retype-access", "diamond-to-select", "returns-to-select", "join-tests", "thread-jump",
 	"tests-to-switch", "redundant-phi", "duplicate-phi", "constant-phi", "loop-phi-stamp",
 }
 
@@ -203,4 +204,35 @@ func (d *driver) hoistLoad(n nodes.ID) bool {
 	g.Replace(y, x)
 	g.Enqueue(n)
 	return true
+}
+
+// retypeAccess has a load or store do the work of a conversion that only it feeds or needs. It belongs to the
+// Lower stage, since the phases tell memory apart by type.
+func (d *driver) retypeAccess(n nodes.ID) {
+	g := d.g
+	if g.Access(n).Volatile || g.AccessType(n).IsVector() {
+		return
+	}
+	if g.Op(n) == nodes.Store {
+		if value := g.Arg(n, 2); g.Op(value) == nodes.Reinterpret && d.allow(retypeAccess, n) {
+			g.SetArg(n, 2, g.Arg(value, 0))
+		}
+		return
+	}
+	user := d.onlyUser(n)
+	if (g.Op(user) == nodes.Reinterpret || g.Op(user) == nodes.Narrow && g.Type(user).IsInt()) && d.allow(retypeAccess, n) {
+		spec := g.Spec(n)
+		spec.Type, spec.Stamp = g.Type(user), g.Stamp(user)
+		g.Replace(user, g.InsertBefore(n, spec, g.Arg(n, 0), g.Arg(n, 1)))
+	}
+}
+
+// onlyUser returns the user of a node that has exactly one use, and otherwise None.
+func (d *driver) onlyUser(n nodes.ID) nodes.ID {
+	if d.g.Uses(n) == 1 {
+		for user := range d.g.Users(n) {
+			return user
+		}
+	}
+	return nodes.None
 }

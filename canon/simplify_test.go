@@ -79,6 +79,9 @@ var simplifications = []struct {
 		load := func() nodes.ID { return b.Load(nodes.I32, b.Int(nodes.I64, 8), nodes.None, nodes.Access{}) }
 		return b.choose(b.Lt(x, y), load, load)
 	}, "Load"},
+	{"retype-access", func(b code, _, _ nodes.ID) nodes.ID {
+		return b.Convert(nodes.Reinterpret, nodes.I32, b.Load(nodes.F32, b.Int(nodes.I64, 8), nodes.None, nodes.Access{}))
+	}, "Load"},
 	{"diamond-to-select", func(b code, x, y nodes.ID) nodes.ID { return b.choose(b.Lt(x, y), just(x), just(y)) }, "Min"},
 	{"diamond-to-select", func(b code, x, y nodes.ID) nodes.ID {
 		return b.choose(b.Eq(x, b.int(0)), just(b.int(32)), func() nodes.ID {

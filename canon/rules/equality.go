@@ -28,6 +28,8 @@ func equalityRules() []*Rewrite {
 		Rule("eq-and-is-or", Eq(And(a, b), Or(a, b))).To(Eq(a, b)),
 		Rule("eq-rol-with-constant", Eq(Single(Rol(x, k)), c)).To(Eq(x, Rol(c, Neg(k)))),
 		Rule("eq-rol-is-zero", Eq(Rol(x, n), zero)).To(Eq(x, zero)),
+		Rule("eq-either-sign-is-zero", Eq(Select(p, Neg(x), x), zero)).To(Eq(x, zero)),
+		Rule("eq-opposite-sign-is-zero", Eq(Select(p, x, Neg(x)), zero)).To(Eq(x, zero)),
 		Rule("eq-abs-is-zero", Eq(Abs(x), zero)).To(Eq(x, zero)),
 
 		Rule("eq-only-bit", Eq(x, c)).When(PowerOfTwo(c), Eq(MayOnes(x), c)).To(Ne(x, zero)),

@@ -48,6 +48,8 @@ func magicDivisionRules() []*Rewrite {
 
 		Rule("udiv-non-negative", UDiv(x, c)).When(general, NonNegative(x)).To(UShr(UMulHigh(x, signedM), signedS)),
 		Rule("udiv-by-magic", UDiv(x, c)).When(general, unsignedFits).To(UShr(estimate, unsignedS)),
+		Rule("udiv-small-by-reciprocal", UDiv(small, c)).When(general, Not(unsignedFits)).
+			To(Narrow(UMulHigh(ZeroExtend(x), Add(UDiv(minusOne, wide(c)), one)))),
 		Rule("udiv-by-even", UDiv(x, c)).When(general, Ne(odd, c)).
 			To(UShr(UMulHigh(UShr(x, Log2(c)), signedMultiplier.Of(odd)), signedShift.Of(odd))),
 		Rule("udiv-by-large-magic", UDiv(x, c)).When(general, Not(unsignedFits)).
@@ -57,6 +59,43 @@ func magicDivisionRules() []*Rewrite {
 		Rule("div-of-non-negatives", Div(x, y)).When(nonNegative, varies.Of(y)).To(UDiv(x, y)),
 		Rule("rem-of-non-negatives", Rem(x, y)).When(nonNegative, varies.Of(y)).To(URem(x, y)),
 	})
+}
+
+// sharedQuotientRule spares a second division where both the quotient and the remainder are needed.
+func sharedQuotientRule() *Rewrite {
+	return Rule("rem-shares-quotient", Rem(x, y)).Also(URem(x, y)).Lowering().
+		Examples(func() []*Term { return []*Term{Xor(Rem(x, y), Div(x, y)), Xor(URem(x, y), UDiv(x, y))} }).
+		Do("x - (x / y) * y, if x / y is computed under the same guard", shareQuotient)
+}
+
+func shareQuotient(s nodes.Scratch, m Match) nodes.ID {
+	const fewUses = 16
+	x, y, division := s.Arg(m.Root, 0), s.Arg(m.Root, 1), nodes.Div
+	if s.Op(m.Root) == nodes.URem {
+		division = nodes.UDiv
+	}
+	if s.Uses(x) > fewUses {
+		return m.Root
+	}
+	for user := range s.Users(x) {
+		if s.Op(user) == division && s.Arg(user, 0) == x && divisorOf(s.View, user) == divisorOf(s.View, m.Root) {
+			d := draft{s: s, t: s.Type(x)}
+			return d.op(nodes.Sub, x, d.op(nodes.Mul, user, y))
+		}
+	}
+	return m.Root
+}
+
+// guardedDivisor is what decides where a division may run.
+type guardedDivisor struct{ value, anchor nodes.ID }
+
+// divisorOf takes the anchor from the division or, if that has none, from a Pi around the divisor.
+func divisorOf(v nodes.View, division nodes.ID) guardedDivisor {
+	divisor := v.Arg(division, 1)
+	if v.Anchor(division) == nodes.None && v.Op(divisor) == nodes.Pi {
+		return guardedDivisor{v.Arg(divisor, 0), v.Anchor(divisor)}
+	}
+	return guardedDivisor{divisor, v.Anchor(division)}
 }
 
 // magic stands for a divisor c: dividing by c is multiplying by excess<<W + multiplier and shifting by W + shift.

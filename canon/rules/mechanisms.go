@@ -108,26 +108,3 @@ func (s *savings) add(v nodes.View, n nodes.ID, dies bool) {
 
 // exceed reports whether a draft is better. One op can always stand in for the root, whatever else stays alive.
 func (s savings) exceed(d *draft) bool { return d.weight < s.dying || d.ops <= 1 && d.weight < s.total }
-
-// sharedQuotientRule spares a second division where both the quotient and the remainder are needed.
-func sharedQuotientRule() *Rewrite {
-	return Rule("rem-shares-quotient", Rem(x, y)).Also(URem(x, y)).Lowering().
-		Examples(func() []*Term { return []*Term{Xor(Rem(x, y), Div(x, y)), Xor(URem(x, y), UDiv(x, y))} }).
-		Do("x - (x / y) * y, if x / y is computed under the same guard", func(s nodes.Scratch, m Match) nodes.ID {
-			const fewUses = 16
-			x, y, division := s.Arg(m.Root, 0), s.Arg(m.Root, 1), nodes.Div
-			if s.Op(m.Root) == nodes.URem {
-				division = nodes.UDiv
-			}
-			if s.Uses(y) > fewUses {
-				return m.Root
-			}
-			for user := range s.Users(y) {
-				if s.Op(user) == division && s.Arg(user, 0) == x && s.Arg(user, 1) == y && s.Anchor(user) == s.Anchor(m.Root) {
-					d := draft{s: s, t: s.Type(x)}
-					return d.op(nodes.Sub, x, d.op(nodes.Mul, user, y))
-				}
-			}
-			return m.Root
-		})
-}
