@@ -81,9 +81,9 @@ func assignSlots(types []nodes.Type) (slots []slot, stackBytes uint64) {
 func (t *Thread) pass(slots []slot, sp uint64, values []uint64) {
 	for i, s := range slots {
 		if s.word < passedWords {
-			t.registers.passed[s.word] = values[i]
+			t.registers.passed[s.word] = values[i] & s.mask
 		} else {
-			*t.word(sp + 8*uint64(s.word-passedWords)) = values[i]
+			*t.word(sp + 8*uint64(s.word-passedWords)) = values[i] & s.mask
 		}
 	}
 }

@@ -13,7 +13,11 @@
 	MOVQ registers_fuel(R15), R14; \
 	MOVQ registers_sp(R15), SP
 
+// RETURN_TO_GO clears the upper halves of the vector registers, as they would slow Go's SSE code down.
 #define RETURN_TO_GO(why) \
+	CMPB registers_wideVectors(R15), $0; \
+	JEQ  2(PC); \
+	VZEROUPPER; \
 	MOVQ SP, registers_sp(R15); \
 	MOVQ R14, registers_fuel(R15); \
 	MOVQ $why, registers_stop(R15); \
@@ -126,7 +130,6 @@ TEXT exitStub<>(SB), NOSPLIT|NOFRAME, $0-0
 	CMPB registers_wideVectors(R15), $0
 	JEQ  narrow
 	EACH_VECTOR(SAVE_YMM)
-	VZEROUPPER
 	RETURN_TO_GO(const_stopSafepoint)
 
 narrow:

@@ -5,8 +5,8 @@
 // Every register is caller-saved. Two are reserved: [Convention.Context] points at the thread's [Context] and
 // [Convention.Fuel] counts down to the next poll. Arguments and results use the same registers, handed out by an
 // [Assigner]. Those that do not fit take 8-byte slots from the caller's stack pointer upward, and the caller
-// reserves the larger of the two areas. Bits above a value's width are undefined, except that a Bool is 0 or 1 in
-// its low byte. Vectors are not passed.
+// reserves the larger of the two areas. An I32 has zeros above it and a Bool is 0 or 1 in its low byte. Other
+// bits above a value's width are undefined. Vectors are not passed.
 //
 // A call puts the address of the callee's cell in [Convention.Cell] and calls the address in the cell's first word.
 // Generated code never reads that register on entry, so a function may call its own first instruction directly.
@@ -51,6 +51,5 @@
 //
 // # Wide vectors
 //
-// On amd64, code that dirties the upper halves of vector registers clears them before a call or return. An exit
-// needs no such care.
+// On amd64, code may leave the upper halves of vector registers dirty. The runtime clears them on the way to Go.
 package abi
