@@ -28,7 +28,7 @@ func (s *selector) emitAt(inst lir.Inst, access nodes.ID, operands ...lir.Operan
 	var base lir.Value
 	if address, ok := s.Constant(a.Base); ok && a.Offset < regionBytes {
 		// Variables at fixed addresses share a register with the start of their region.
-		base = s.SharedConst(address &^ (regionBytes - 1))
+		base = s.Const(nodes.I64, address&^(regionBytes-1))
 		inst.Disp += int32(address & (regionBytes - 1))
 	} else {
 		base = s.Value(a.Base)

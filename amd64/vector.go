@@ -100,7 +100,7 @@ func (s *selector) selectBinaryLanes(n nodes.ID, t nodes.Type) {
 	x, y := s.Args(n)
 	switch op {
 	case nodes.Shl, nodes.Shr, nodes.UShr, nodes.Rol:
-		s.Alias(result, s.shiftLanes(op, t, s.Value(x), y))
+		s.Alias(result, s.shiftLanes(n))
 		return
 	case nodes.Below:
 		s.Alias(result, s.binaryLanes(nodes.Lt, t, s.biased(x), s.biased(y)))
@@ -138,6 +138,12 @@ func (s *selector) selectLanePattern(n, x, y nodes.ID) bool {
 		}
 		s.Count(countedMask)
 		op, y = laneOps[nodes.Add+nodes.Sub-s.Op(n)].of(t), s.Arg(y, 0)
+	case nodes.MulHigh, nodes.UMulHigh:
+		if t.Lane() != nodes.I32 || s.Op(y) != nodes.Broadcast {
+			return false
+		}
+		s.Alias(s.Value(n), s.multiplyHighDwords(s.Op(n), t, s.Value(x), s.Value(y), s.Value(y)))
+		return true
 	case nodes.Mul:
 		if op = s.narrowMultiplication(n); op == 0 {
 			return false

@@ -42,7 +42,7 @@ func (s *selector) binaryLanes(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Va
 	case nodes.I8:
 		return s.multiplyBytes(op, withLanes(t, nodes.I16), x, y)
 	case nodes.I32:
-		return s.multiplyHighDwords(op, withLanes(t, nodes.I64), x, y)
+		return s.multiplyHighDwords(op, t, x, y, s.highHalves(withLanes(t, nodes.I64), y))
 	}
 	return s.multiplyQwords(op, t, x, y)
 }
@@ -64,14 +64,15 @@ func (s *selector) multiplyBytes(op nodes.Op, t nodes.Type, x, y lir.Value) lir.
 	return s.binaryLanes(nodes.Or, t, even, s.withConstant(nodes.And, t, odd, 0xff00))
 }
 
-// multiplyHighDwords multiplies the even and the odd doublewords apart, as quadwords of type t.
-func (s *selector) multiplyHighDwords(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value {
+// multiplyHighDwords multiplies the even and the odd doublewords apart. oddY has y's odd ones in the even lanes.
+func (s *selector) multiplyHighDwords(op nodes.Op, t nodes.Type, x, y, oddY lir.Value) lir.Value {
+	t = withLanes(t, nodes.I64)
 	multiply := asm.PMULUDQ
 	if op == nodes.MulHigh {
 		multiply = asm.PMULDQ
 	}
 	even := s.shiftBy(nodes.UShr, t, s.combine(multiply, t, x, y), 32)
-	odd := s.combine(multiply, t, s.highHalves(t, x), s.highHalves(t, y))
+	odd := s.combine(multiply, t, s.highHalves(t, x), oddY)
 	result := s.Temp(t)
 	s.emitDyadic(immediate(asm.BLENDPS, vectorSize(t), 0b10101010), result, even, s.second(t, odd))
 	return result
@@ -134,6 +135,9 @@ func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value 
 		return s.sumNibbles(t, swapped, func(i int) byte { return bits.Reverse8(byte(i % 16)) },
 			func(i int) byte { return bits.Reverse8(byte(i << 4)) })
 	case nodes.LeadingZeros:
+		if t.Lane() == nodes.I32 {
+			return s.leadingZerosByExponent(t, x)
+		}
 		for by := 1; by < t.Width(); by *= 2 {
 			x = s.binaryLanes(nodes.Or, t, x, s.shiftBy(nodes.UShr, t, x, by))
 		}
@@ -142,6 +146,16 @@ func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value 
 		return s.countOnes(t, s.combine(asm.PANDN, t, x, s.withConstant(nodes.Add, t, x, math.MaxUint64)))
 	}
 	return s.countOnes(t, x)
+}
+
+// leadingZerosByExponent reads the highest bit of each doubleword off its exponent as a float.
+func (s *selector) leadingZerosByExponent(t nodes.Type, x lir.Value) lir.Value {
+	const fractionBits, exponentOfTop = 23, 127 + 31
+	// With a gap below the highest bit, rounding cannot carry into it.
+	float := s.transform(plain(asm.CVTDQ2PS, vectorSize(t)), t, s.combine(asm.PANDN, t, s.shiftBy(nodes.UShr, t, x, 8), x))
+	// The sign counts as part of the exponent, so a negative lane saturates at 0.
+	zeros := s.combine(asm.PSUBUSW, t, s.Const(t, exponentOfTop), s.shiftBy(nodes.UShr, t, float, fractionBits))
+	return s.withConstant(nodes.Min, t, zeros, 32)
 }
 
 // sumNibbles looks up each byte's halves in two tables, and adds the answers.

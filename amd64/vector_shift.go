@@ -22,7 +22,8 @@ var (
 	}
 )
 
-func (s *selector) shiftLanes(op nodes.Op, t nodes.Type, x lir.Value, count nodes.ID) lir.Value {
+func (s *selector) shiftLanes(n nodes.ID) lir.Value {
+	op, t, x, count := s.Op(n), s.Type(n), s.Value(s.Arg(n, 0)), s.Arg(n, 1)
 	mask := uint64(t.Width() - 1)
 	if c, ok := s.Constant(count); ok {
 		return s.shiftBy(op, t, x, int(c&mask))
@@ -32,6 +33,9 @@ func (s *selector) shiftLanes(op nodes.Op, t nodes.Type, x lir.Value, count node
 		return s.binaryLanes(nodes.Or, t, s.shiftEach(nodes.Shl, t, x, s.Value(count)), s.shiftEach(nodes.UShr, t, x, back))
 	}
 	perLane := s.features.has(AVX2) && laneBytes(t) >= 4
+	if single := laneShifts[op].of(t); single != 0 && perLane && s.isBelow(n, count, t.Width()) {
+		return s.combine(single, t, x, s.Value(count))
+	}
 	if single := uniformShifts[op].of(t); single != 0 && s.Op(count) == nodes.Broadcast && !perLane {
 		s.Count(uniformShift)
 		masked := s.apply(immediate(asm.AND, asm.Dword, int64(mask)), s.Value(s.Arg(count, 0)))
@@ -40,6 +44,11 @@ func (s *selector) shiftLanes(op nodes.Op, t nodes.Type, x lir.Value, count node
 		return result
 	}
 	return s.shiftEach(op, t, x, s.Value(count))
+}
+
+// isBelow reports whether the count of a shift needs no mask.
+func (s *selector) isBelow(shift, count nodes.ID, width int) bool {
+	return s.ArgStamp(shift, 1).UMax() < uint64(width) || s.Op(count) == nodes.Broadcast && s.ArgStamp(count, 0).UMax() < uint64(width)
 }
 
 // shiftBy shifts every lane by a count below its width.

@@ -30,9 +30,9 @@ type Selector struct {
 	node  nodes.ID // being selected
 	block nodes.Block
 
-	values     []lir.Value  // by node
-	zeroExtend []bool       // by node
-	shared     [4]lir.Value // the latest of SharedConst
+	values     []lir.Value   // by node
+	zeroExtend []bool        // by node
+	constants  [64]lir.Value // recent ones, by a hash of their bits
 	aliases    []alias
 	renamed    []lir.Value // by value
 	indices    []int32     // of blocks in f
@@ -62,7 +62,8 @@ func (s *Selector) Value(n nodes.ID) lir.Value {
 	info := valueInfo(s.Type(n))
 	switch s.Op(n) {
 	case nodes.Const:
-		info = constantInfo(s.Type(n), s.Aux(n))
+		s.values[n] = s.Const(s.Type(n), s.Aux(n))
+		return s.values[n]
 	case nodes.Handle:
 		info.Origin, info.Bits = lir.Handle, s.Aux(n)
 	case nodes.Param:
@@ -90,20 +91,20 @@ func (s *Selector) Temp(t nodes.Type) lir.Value { return s.f.NewValue(valueInfo(
 
 // Const returns a constant, which is made wherever it is needed. A vector has the bits in every lane.
 func (s *Selector) Const(t nodes.Type, bits uint64) lir.Value {
-	return s.f.NewValue(constantInfo(t, bits))
+	return s.constant(constantInfo(t, bits))
 }
 
-// SharedConst is Const for an I64, but returns the same value as last time for the same bits, so that it can stay
-// in a register.
-func (s *Selector) SharedConst(bits uint64) lir.Value {
-	for _, v := range s.shared {
-		if v != lir.NoValue && s.f.Values[v].Bits == bits {
+// constant returns the same value for the same constant, nearly always, so that one register can serve all its uses.
+func (s *Selector) constant(info lir.ValueInfo) lir.Value {
+	const golden = 0x9e3779b97f4a7c15
+	slot := (info.Bits + uint64(info.Bytes)<<32 + uint64(info.Class)<<40) * golden >> 58
+	for _, i := range [...]uint64{slot, slot ^ 1} {
+		if v := s.constants[i]; v != lir.NoValue && s.f.Values[v] == info {
 			return v
 		}
 	}
-	copy(s.shared[1:], s.shared[:])
-	s.shared[0] = s.Const(nodes.I64, bits)
-	return s.shared[0]
+	s.constants[slot^1], s.constants[slot] = s.constants[slot], s.f.NewValue(info)
+	return s.constants[slot]
 }
 
 // ConstantBits returns the bits of a value, if it is known by now to be a constant. A vector repeats them.
@@ -115,7 +116,7 @@ func (s *Selector) ConstantBits(v lir.Value) (uint64, bool) {
 func (s *Selector) Pooled(t nodes.Type, label codebuf.Label) lir.Value {
 	info := valueInfo(t)
 	info.Origin, info.Bits = lir.Pooled, uint64(label)
-	return s.f.NewValue(info)
+	return s.constant(info)
 }
 
 // valueInfo describes values of a type. A vector of under 16 bytes takes the low part of a 16-byte register, and a
@@ -207,7 +208,7 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 	s.schedule.Compute(g, options.ScheduleSeed)
 	s.values, s.zeroExtend = arena.Zeroed(s.values, g.Len()), arena.Zeroed(s.zeroExtend, g.Len())
 	s.aliases, s.params, s.wideBytes = s.aliases[:0], s.params[:0], 0
-	clear(s.shared[:])
+	clear(s.constants[:])
 	f.Reserve(s.schedule.Len() + len(s.schedule.Blocks))
 	s.describeBlocks()
 

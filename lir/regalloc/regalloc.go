@@ -53,7 +53,7 @@ type value struct {
 	mark      int32 // equal to Allocator.stamp while it is in the set being worked on
 	exposed   int32 // list of the blocks that read it and do not define it
 	nextUse   int32 // list of its uses that the scan has not passed
-	passedAt int32 // the call that takes it in the hinted register, if one does
+	passedAt  int32 // the call that takes it in the hinted register, if one does
 	lastUse   int32 // the latest instruction that the scan saw read it
 	slot      int32 // index in slots.all, from 1
 	storeCost float32

@@ -140,6 +140,11 @@ func (s *suite) checkIntegerVectors(t nodes.Type) {
 			return c.Xor(c.Mul(c.UShr(x, half), c.UShr(y, half)), c.Mul(c.Shr(x, half), c.Shr(y, half)))
 		},
 		func(c *sample, x, _ nodes.ID) nodes.ID {
+			factor := c.make(nodes.Broadcast, t, 0, c.held(2, t.Lane()))
+			count := c.make(nodes.Broadcast, t, 0, c.And(c.held(3, t.Lane()), c.Const(t.Lane(), 7)))
+			return c.Xor(c.Shr(c.Op(nodes.MulHigh, x, factor), count), c.Op(nodes.UMulHigh, factor, x))
+		},
+		func(c *sample, x, _ nodes.ID) nodes.ID {
 			count := c.make(nodes.Broadcast, t, 0, c.held(2, t.Lane()))
 			return c.Add(c.Xor(c.Shl(x, count), c.Shr(x, count)), c.UShr(x, count))
 		},
