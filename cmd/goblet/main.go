@@ -46,6 +46,7 @@ func newRootCommand() *cobra.Command {
 		newPluginsCommand(),
 		newInspectCommand(),
 	)
+	root.AddCommand(newTestingCommands()...)
 	return root
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/goblet-jit/goblet/jit"
 	"github.com/goblet-jit/goblet/lir/abi"
 	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/opt/escape"
 	"github.com/goblet-jit/goblet/proptest/internal/equation"
 	"github.com/goblet-jit/goblet/proptest/internal/program"
 	"github.com/goblet-jit/goblet/proptest/internal/world"
@@ -42,7 +43,9 @@ func optionalFeatures() []string {
 // New returns a fuzzer of a compiler. Close it after use.
 func New(c *goblet.Compiler) (*Fuzzer, error) {
 	f := &Fuzzer{Firings: map[string]uint64{}, world: world.New(equation.Ops{Registry: c.Registry(), Meanings: c.Meanings()})}
-	base, err := c.With(goblet.WithChecks(), goblet.WithLowering(goblet.Phase{Name: "fuzz-allocation", Run: f.lowerAllocations}),
+	base, err := c.With(goblet.WithChecks(),
+		goblet.WithPhases(goblet.Phase{Name: escapePhase, Run: removeAllocations}),
+		goblet.WithLowering(goblet.Phase{Name: "fuzz-allocation", Run: f.lowerAllocations}),
 		goblet.WithObserver(goblet.Observer{
 			Rewrite: func(firing canon.Firing) { f.fired = append(f.fired, firing.Name) },
 			Phase:   func(phase string, _ *nodes.Graph) { f.fired = append(f.fired, phase) },
@@ -61,6 +64,16 @@ func New(c *goblet.Compiler) (*Fuzzer, error) {
 
 // Close frees the fuzzer's machine code.
 func (f *Fuzzer) Close() { f.world.Close() }
+
+// Escape analysis and allocation are a front end's to add, and the fuzzer is one.
+const escapePhase = "fuzz-escape"
+
+func removeAllocations(u *goblet.Unit) error {
+	if !escape.Run(u.Graph, world.Layout) {
+		u.Unchanged()
+	}
+	return nil
+}
 
 func (f *Fuzzer) lowerAllocations(u *goblet.Unit) error {
 	g := u.Graph
@@ -242,7 +255,7 @@ func params(b *nodes.Builder, g *nodes.Graph) []nodes.ID {
 
 // Required lists what a long run must have seen fire.
 func Required(c *goblet.Compiler) []string {
-	names := slices.DeleteFunc(slices.Concat(canon.Simplifications(), c.Phases()), c.Disabled)
+	names := slices.DeleteFunc(slices.Concat(canon.Simplifications(), c.Phases(), []string{escapePhase}), c.Disabled)
 	for _, pattern := range c.Patterns() {
 		if pattern != "" {
 			names = append(names, PatternPrefix+pattern)

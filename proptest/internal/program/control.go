@@ -119,6 +119,7 @@ func (f *function) branch() {
 // choice sets a variable to simple values in two arms, and often tests it at once.
 func (f *function) choice() {
 	v, yes, no := f.variable(draw.Pick(f.Dice, f.types...)), f.b.Label(), f.b.Label()
+	twin := draw.Pick(f.Dice, v, v, f.variable(v.t))
 	values := [2]nodes.ID{f.constant(v.t), draw.Pick(f.Dice, f.constant(v.t), f.leaf(v.t))}
 	f.test(yes, no)
 	f.arms([]nodes.Label{yes, no}, func(i int) {
@@ -126,6 +127,7 @@ func (f *function) choice() {
 			f.statement()
 		}
 		f.b.Set(v.Var, values[i])
+		f.b.Set(twin.Var, values[i])
 	})
 	if f.b.Reachable() && !f.OneIn(3) {
 		f.b.If(f.b.Eq(f.b.Get(v.Var), values[0]), f.block)
@@ -241,7 +243,13 @@ func (f *function) leave() {
 
 // unreachable marks a path that no run takes, though no optimizer can tell.
 func (f *function) unreachable() {
-	f.b.If(f.b.Eq(f.buffer(), f.b.Int(nodes.I64, 0)), f.b.Unreachable)
+	f.b.If(f.b.Eq(f.buffer(), f.b.Int(nodes.I64, 0)), func() {
+		if f.OneIn(2) {
+			f.b.Unreachable()
+			return
+		}
+		f.scope(func() { f.callHost(world.Note, f.b.Pi(f.small(nodes.I64, 7), stamp.Signed(64, 8, 9))) })
+	})
 }
 
 func (f *function) callHost(host world.Host, args ...nodes.ID) (results []nodes.ID) {

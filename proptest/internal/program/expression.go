@@ -92,6 +92,8 @@ func (f *function) apply(s equation.Signature, t nodes.Type, depth int) nodes.ID
 		switch {
 		case i == 1 && isCount && !f.OneIn(3):
 			args[i] = f.b.Int(operand, int64(f.IntN(lane.Width())))
+		case i == 1 && isCount && t.IsVector() && f.OneIn(2):
+			args[i] = f.b.Convert(nodes.Broadcast, operand, f.leaf(lane))
 		case i > 0 && nodes.Numbers.Has(lane) && f.OneIn(3):
 			args[i] = f.constant(operand)
 		default:

@@ -2,19 +2,12 @@ package program
 
 import (
 	"math"
-	"math/bits"
+	"slices"
 
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
 	"github.com/goblet-jit/goblet/proptest/internal/draw"
 	"github.com/goblet-jit/goblet/proptest/internal/world"
-)
-
-// Each field has a location, and so have the elements of each class.
-const (
-	lengthLocation nodes.Location = 1 + iota
-	firstFieldLocation
-	firstElementLocation = firstFieldLocation + nodes.Location(len(world.Fields))
 )
 
 // reference returns null or an object of a class.
@@ -26,7 +19,7 @@ func (f *function) reference(class nodes.Type) nodes.ID {
 }
 
 func (f *function) allocate(class nodes.Type) (object nodes.ID) {
-	length := draw.Pick(f.Dice, f.i32(f.IntN(5)), f.i32(f.IntN(40)), f.small(nodes.I32, 31))
+	length := draw.Pick(f.Dice, f.i32(f.IntN(5)), f.i32(4+f.IntN(3)), f.i32(f.IntN(40)), f.small(nodes.I32, 31))
 	f.withState(func() {
 		object = f.b.Make(nodes.Spec{Op: nodes.Allocate, Type: nodes.Ref, Aux: uint64(class), Stamp: stamp.Exact(uint64(class))}, length)
 	})
@@ -46,7 +39,7 @@ func (f *function) object(class nodes.Type) nodes.ID {
 // objectMove changes what a reference variable holds, or compares two.
 func (f *function) objectMove() {
 	v := f.variable(nodes.Ref)
-	switch choice := f.IntN(8); {
+	switch choice := f.IntN(9); {
 	case choice == 0:
 		f.b.Set(v.Var, f.b.Select(f.condition(), f.reference(v.class), f.reference(v.class)))
 	case choice == 1:
@@ -57,10 +50,16 @@ func (f *function) objectMove() {
 		f.callHost(world.Collect, f.b.Null())
 	case choice == 4 && v.class == nodes.I32:
 		f.b.Set(v.Var, f.b.Make(nodes.Spec{Op: nodes.Handle, Type: nodes.Ref, Aux: f.w.HandleCell(), Stamp: stamp.NonNull()}))
-	case choice == 5: // an object that may never escape
+	case choice == 5 || choice == 6: // an object that may never escape
 		f.scope(func() {
 			f.variables = append(f.variables, variable{f.b.Var(f.allocate(v.class)), nodes.Ref, v.class})
+			// It is the only one of its kind at first, so that the accesses go to it.
+			all := f.variables
+			f.variables = slices.DeleteFunc(slices.Clone(all), func(other variable) bool { return other.t == nodes.Ref && other != all[len(all)-1] })
 			f.fieldAccess()
+			if f.OneIn(2) {
+				f.variables = all
+			}
 			f.block()
 			f.fieldAccess()
 		})
@@ -75,7 +74,7 @@ func (f *function) fieldAccess() {
 	for range 1 + f.IntN(3) {
 		v, i := f.variable(nodes.Ref), (first+f.IntN(draw.Pick(f.Dice, 2, 2, len(world.Fields))))%len(world.Fields)
 		field := world.Fields[i]
-		access := nodes.Access{Offset: field.Offset, Location: firstFieldLocation + nodes.Location(i), Volatile: f.OneIn(24)}
+		access := nodes.Access{Offset: field.Offset, Location: field.Location, Volatile: f.OneIn(24)}
 		switch object := f.object(v.class); {
 		case field.Type != nodes.Ref:
 			f.loadOrStore(field.Type, object, nodes.None, access)
@@ -118,7 +117,7 @@ type array struct {
 
 func (f *function) array(class nodes.Type) array {
 	object := f.object(class)
-	access := nodes.Access{Offset: world.LengthOffset, Location: lengthLocation, Immutable: true}
+	access := nodes.Access{Offset: world.Length.Offset, Location: world.Length.Location, Immutable: true}
 	length := nodes.Spec{Op: nodes.Load, Type: nodes.I32, Aux: access.Aux(), Stamp: stamp.Signed(32, 0, math.MaxInt32)}
 	return array{object, f.b.Make(length, object, nodes.None), class}
 }
@@ -126,9 +125,7 @@ func (f *function) array(class nodes.Type) array {
 // element checks an index, and returns the access of an array's elements.
 func (f *function) element(a array, index nodes.ID) nodes.Access {
 	f.check(f.b.Below(index, a.length), nodes.OutOfBounds, index, a.length)
-	return nodes.Access{
-		Offset: world.ElementsOffset, Shift: uint8(bits.TrailingZeros(uint(a.class.Size()))), Location: firstElementLocation + nodes.Location(a.class),
-	}
+	return world.Elements(a.class)
 }
 
 func (f *function) load(a array, index nodes.ID) nodes.ID {

@@ -60,6 +60,9 @@ func (f *function) vectorLoad(t nodes.Type) nodes.ID {
 	}
 	access := nodes.Access{Offset: f.Int32N(world.BufferSize - maxVectorBytes)}
 	if f.OneIn(4) {
+		return f.b.Convert(nodes.Broadcast, t, f.b.Load(t.Lane(), f.buffer(), nodes.None, access))
+	}
+	if f.OneIn(4) {
 		return f.b.Make(nodes.Spec{Op: nodes.LoadMasked, Type: t, Aux: access.Aux()}, f.buffer(), nodes.None, f.leaf(t.Mask()))
 	}
 	return f.b.Load(t, f.buffer(), nodes.None, access)

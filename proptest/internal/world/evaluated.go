@@ -50,7 +50,9 @@ func (e *Evaluated) Run(shape Shape, in Input, out *Outcome) error {
 		w.ending.begin(threw, 0)
 		w.ending.add(nodes.Ref, thrown.Ref)
 	} else if left, ok := errors.AsType[*eval.Deoptimized](err); ok {
-		w.endAtState(left.Frame)
+		if err := w.endAtState(left.Frame); err != nil {
+			return err
+		}
 	} else {
 		return err
 	}
@@ -58,17 +60,39 @@ func (e *Evaluated) Run(shape Shape, in Input, out *Outcome) error {
 	return nil
 }
 
-func (w *World) endAtState(f *eval.Frame) {
+func (w *World) endAtState(f *eval.Frame) error {
 	g := f.Graph()
+	objects := map[nodes.ID]uint64{} // by Virtual
+	var descriptions []nodes.ID
+	for state := g.State(f.Node()); state != nodes.None; state = g.State(state) {
+		for _, n := range g.Args(state) {
+			if g.Op(n) != nodes.Fields || objects[g.Arg(n, 0)] != 0 {
+				continue
+			}
+			object, err := w.allocate(nodes.Type(g.Aux(g.Arg(n, 0))), g.Aux(n))
+			if err != nil {
+				return err
+			}
+			objects[g.Arg(n, 0)], descriptions = object, append(descriptions, n)
+		}
+	}
+	// A virtual object's Value is 0.
+	value := func(n nodes.ID) uint64 { return f.Value(n) | objects[n] }
+	for _, n := range descriptions {
+		w.fillVirtual(objects[g.Arg(n, 0)], func(field int) uint64 { return value(g.Arg(n, 1+field)) })
+	}
 	w.ending.begin(deoptimized, 0)
 	for state := g.State(f.Node()); state != nodes.None; state = g.State(state) {
 		w.ending.add(nodes.I64, g.Aux(state))
-		for _, value := range g.Args(state) {
-			if value != nodes.None {
-				w.ending.add(g.Type(value), f.Lanes(value)...)
+		for _, n := range g.Args(state) {
+			if g.Op(n) == nodes.Virtual {
+				w.ending.add(nodes.Ref, value(n))
+			} else if n != nodes.None && g.Op(n) != nodes.Fields {
+				w.ending.add(g.Type(n), f.Lanes(n)...)
 			}
 		}
 	}
+	return nil
 }
 
 // Passes reports whether a run of the graph comes by the very frame state,
@@ -77,9 +101,10 @@ func (w *World) endAtState(f *eval.Frame) {
 func (e *Evaluated) Passes(shape Shape, in Input, left *Outcome) (passes bool) {
 	var here Outcome
 	traced, err := e.w.evaluate(e.program.Graph(), func(f *eval.Frame) {
-		e.w.endAtState(f)
-		e.w.record(&here)
-		passes = passes || here.Equal(left)
+		if !passes && e.w.endAtState(f) == nil {
+			e.w.record(&here)
+			passes = here.Equal(left)
+		}
 	})
 	return err == nil && traced.Run(shape, in, &here) == nil && passes
 }

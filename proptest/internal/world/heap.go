@@ -12,29 +12,10 @@ import (
 	"github.com/goblet-jit/goblet/nodes"
 )
 
-// Every object has the same fields, followed by an array. Its class is the
-// nodes.Type of the array's elements, and its references lead to its own class.
-const (
-	ClassOffset    = 0
-	LengthOffset   = 4
-	ElementsOffset = 48
-	// MaxLength bounds the length of every array.
-	MaxLength = 127
-	// BufferSize is the number of bytes at each address that Buffer returns.
-	BufferSize = 256
-)
-
-// Field is a field of every object.
-type Field struct {
-	Type   nodes.Type
-	Offset int32
-}
-
-// Fields lists the fields that graphs may write.
-var Fields = [...]Field{{nodes.Ref, 8}, {nodes.Ref, 16}, {nodes.I64, 24}, {nodes.F64, 32}, {nodes.I32, 40}, {nodes.I16, 44}, {nodes.I8, 46}}
+// BufferSize is the number of bytes at each address that Buffer returns.
+const BufferSize = 256
 
 const (
-	refFields   = 2
 	spaceSize   = 1 << 17
 	bufferSlack = 64 // buffers start up to this far apart, and so overlap
 	gap         = 64 // between objects, as goblet.WithSlack promises
@@ -96,12 +77,14 @@ func (h *heap) buffers() []byte { return h.memory[bufferAt:spacesAt] }
 
 func (h *heap) class(object uint64) nodes.Type { return nodes.Type(h.word(object)) }
 
+func (h *heap) length(object uint64) uint64 { return h.word(object) >> 32 }
+
 func objectSize(class nodes.Type, length uint64) uint64 {
-	return ElementsOffset + length*uint64(class.Size())
+	return elementsOffset + length*uint64(class.Size())
 }
 
 func (h *heap) bytes(object uint64) []byte {
-	return h.at(object)[:objectSize(h.class(object), h.word(object)>>32)]
+	return h.at(object)[:objectSize(h.class(object), h.length(object))]
 }
 
 func (h *heap) isObject(address uint64) bool {
@@ -110,7 +93,7 @@ func (h *heap) isObject(address uint64) bool {
 }
 
 func (h *heap) allocate(class nodes.Type, length uint64) (uint64, error) {
-	if !nodes.Numbers.Has(class) || class.IsVector() || length > MaxLength {
+	if !nodes.Numbers.Has(class) || class.IsVector() || length > maxLength {
 		return 0, fmt.Errorf("there is no class %d with %d elements", class, int64(length))
 	}
 	size := objectSize(class, length)
@@ -211,10 +194,10 @@ func (h *heap) finishDigest() uint64 {
 			h.digestWord(h.portable(field.Type, field.Type.Truncate(h.word(object+uint64(field.Offset)))))
 		}
 		if !class.IsFloat() {
-			h.hash.Write(bytes[ElementsOffset:])
+			h.hash.Write(bytes[elementsOffset:])
 			continue
 		}
-		for at := ElementsOffset; at < len(bytes); at += class.Size() {
+		for at := elementsOffset; at < len(bytes); at += class.Size() {
 			h.digestWord(h.portable(class, class.Truncate(h.word(object+uint64(at)))))
 		}
 	}

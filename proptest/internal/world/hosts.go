@@ -99,8 +99,8 @@ func (w *World) disturb(value uint64) {
 		for _, field := range Fields[refFields+2:] {
 			bytes[field.Offset]++
 		}
-		if len(bytes) > ElementsOffset && !w.class(p.ref).IsFloat() {
-			bytes[ElementsOffset]++
+		if len(bytes) > elementsOffset && !w.class(p.ref).IsFloat() {
+			bytes[elementsOffset]++
 		}
 	}
 }

@@ -78,6 +78,16 @@ func (w *World) trapped(_ *jit.Thread, trap *jit.Trap) error {
 }
 
 func (w *World) deoptimized(_ *jit.Thread, d *jit.Deoptimization) error {
+	for _, o := range d.Objects {
+		object, err := w.allocate(nodes.Type(o.Class), o.Aux)
+		if err != nil {
+			return err
+		}
+		o.Materialize(object)
+	}
+	for _, o := range d.Objects {
+		w.fillVirtual(o.Ref(), func(field int) uint64 { return o.Fields[field].Bits() })
+	}
 	w.ending.begin(deoptimized, 0)
 	for _, frame := range d.Frames {
 		w.ending.add(nodes.I64, frame.Aux)

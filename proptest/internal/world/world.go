@@ -182,7 +182,7 @@ func (w *World) objectArg(class nodes.Type, key uint64) uint64 {
 		return w.objectArgs[i].ref
 	}
 	d := draw.Seeded(w.input.Memory, key<<8|uint64(class))
-	object, err := w.allocate(class, d.Uint64N(draw.Pick[uint64](d, 10, 40, 40, MaxLength+1)))
+	object, err := w.allocate(class, d.Uint64N(draw.Pick[uint64](d, 10, 40, 40, maxLength+1)))
 	if err != nil {
 		return 0
 	}
@@ -190,7 +190,7 @@ func (w *World) objectArg(class nodes.Type, key uint64) uint64 {
 	for _, field := range Fields[refFields:] {
 		fill(d, field.Type, bytes[field.Offset:][:field.Type.Size()])
 	}
-	fill(d, class, bytes[ElementsOffset:])
+	fill(d, class, bytes[elementsOffset:])
 	w.objectArgs = append(w.objectArgs, objectArg{key, object, class})
 	return object
 }
