@@ -54,7 +54,7 @@ func (h *Heap) allocate(id ClassID, length int) Ref {
 		if !h.fitsEden(size) {
 			h.mu.Lock()
 			defer h.mu.Unlock()
-			h.spilled = true
+			h.spilled += size
 			return h.allocateOld(id, length)
 		}
 		h.extendNursery(n.top + size)

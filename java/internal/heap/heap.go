@@ -102,7 +102,7 @@ type Heap struct {
 	oldClean   uint64 // the address from which the old space is known to be zero
 	remembered rememberedSet
 
-	spilled bool // an object that was due for eden went to the old space
+	spilled uint64 // bytes that found no room in eden since CatchUp last collected
 	hash    uint32
 	stats   Stats
 }

@@ -44,11 +44,11 @@ func (h *Heap) Overdraw() {
 	}
 }
 
-// CatchUp runs the collection that was put off when an allocation found no room, if there is one.
+// CatchUp runs the collection that allocations have put off, once enough of them found no room.
 func (h *Heap) CatchUp() {
-	if h.spilled {
-		h.MakeRoom(min(refill, h.edenSize/4))
-		h.spilled = false
+	if h.spilled > refill {
+		h.MakeRoom(refill)
+		h.spilled = 0
 	}
 }
 

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/goblet-jit/goblet/java/internal/offheap"
 	"github.com/goblet-jit/goblet/java/internal/vm"
@@ -73,6 +76,9 @@ var channelNatives = table{
 	}},
 	{"truncate", func(s *System, a args) (value, error) { return 0, s.truncate(s.fd(a), a.Long(1)) }},
 	{"force", func(s *System, a args) (value, error) { return 0, s.sync(s.fd(a)) }},
+	{"map(IJJZ)", func(s *System, a args) (value, error) { return s.mapFile(s.descriptorOf(a.Ref(0)), a) }},
+	{"map", func(s *System, a args) (value, error) { return s.mapFile(s.fd(a), a) }},
+	{"unmap", func(s *System, a args) (value, error) { return 0, ioFault(s.files.unmap(a[0])) }},
 	{"close", closeDescriptor},
 	{"transferTo", declined},
 	{"transferFrom", declined},
@@ -89,4 +95,32 @@ func declined(*System, args) (value, error) { return unsupportedStatus, nil }
 func firstVector(a args) []byte {
 	vector := offheap.Slice[uint64](a[1], 2)
 	return offheap.Slice[byte](vector[0], int(vector[1]))
+}
+
+// The modes of FileChannel.map.
+const (
+	mapReadOnly = iota
+	mapReadWrite
+	mapPrivate
+)
+
+// mapFile takes a mode, a position and a length, from the second argument on.
+func (s *System) mapFile(fd int, a args) (value, error) {
+	protection, flags := unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED
+	switch a.Int(1) {
+	case mapReadOnly:
+		protection = unix.PROT_READ
+	case mapPrivate:
+		flags = unix.MAP_PRIVATE
+	}
+	memory, err := unix.Mmap(int(s.files.open[fd].Fd()), a.Long(2), int(a.Long(3)), protection, flags)
+	if err != nil {
+		return 0, ioFault(err)
+	}
+	address := uint64(uintptr(unsafe.Pointer(&memory[0])))
+	if s.files.mappings == nil {
+		s.files.mappings = map[uint64]func() error{}
+	}
+	s.files.mappings[address] = func() error { return unix.Munmap(memory) }
+	return value(address), nil
 }

@@ -149,6 +149,7 @@ var pathNatives = table{
 	{"transfer", copyFile},
 	{"directCopy", copyFile},
 	{"posix_fadvise", nothing},
+	{"flistxattr", nothing},
 }
 
 func copyFile(s *System, a args) (value, error) {

@@ -22,8 +22,9 @@ const (
 // files holds what the program opened. Its descriptors are numbers of this table's, so a program
 // cannot reach the other files of the Go process.
 type files struct {
-	open map[int]*os.File
-	last int
+	open     map[int]*os.File
+	last     int
+	mappings map[uint64]func() error // what undoes each, by address
 }
 
 func (f *files) add(file *os.File) int {
@@ -44,7 +45,19 @@ func (f *files) close(fd int) error {
 	return file.Close()
 }
 
+func (f *files) unmap(address uint64) error {
+	undo := f.mappings[address]
+	if undo == nil {
+		return nil
+	}
+	delete(f.mappings, address)
+	return undo()
+}
+
 func (f *files) closeAll() (err error) {
+	for address := range f.mappings {
+		err = errors.Join(err, f.unmap(address))
+	}
 	for fd := range f.open {
 		err = errors.Join(err, f.close(fd))
 	}

@@ -29,7 +29,8 @@ var threadNatives = table{
 	{"ensureMaterializedForStackWalk", nothing},
 	{"findScopedValueBindings", nothing},
 	{"init", nothing},
-	{"current", minusOne},
+	{"current", yes},
+	{"signal", nothing},
 	{"supportPendingSignals", nothing},
 }
 

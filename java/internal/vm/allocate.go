@@ -38,18 +38,26 @@ func (rt *Runtime) Allocate(id heap.ClassID, length int) (heap.Ref, error) {
 	if length < 0 {
 		return heap.Null, Exception(NegativeArraySizeException, "%d", length)
 	}
-	hadRoom := *rt.reserveFrom != 0
-	if err := rt.reserveFor(id, length); err != nil && (!hadRoom || length >= smallArray) {
-		return heap.Null, err
+	if hadRoom := *rt.reserveFrom != 0; !hadRoom && rt.grace > 0 && length < smallArray {
+		rt.grace--
+	} else if err := rt.reserveFor(id, length); err != nil {
+		if !hadRoom || length >= smallArray {
+			return heap.Null, err
+		}
+		rt.grace = gracePeriod
 	}
 	return rt.Heap.NewArray(id, length), nil
 }
 
 // An Allocate node has no exception edge, so code with a handler for OutOfMemoryError makes sure
 // beforehand that the node will not fail: it calls Entries.Reserve if the length, taken as 0 for an
-// instance, reaches the word at ReserveFrom. That is smallArray, below which one allocation may pass
-// the heap's limit. Once one has, the word is 0 until there is room again.
-const smallArray = 1024
+// instance, reaches the word at ReserveFrom. That is smallArray while there is room, and 0 once the
+// heap is full. Below smallArray, the allocation that finds it full still succeeds, and so do some
+// more, which escape analysis may have moved past their checks.
+const (
+	smallArray  = 1024
+	gracePeriod = 256
+)
 
 // ReserveFrom returns the address of a 32-bit length from which an allocation may fail.
 func (rt *Runtime) ReserveFrom() uint64 { return uint64(uintptr(unsafe.Pointer(rt.reserveFrom))) }

@@ -71,6 +71,7 @@ type Runtime struct {
 	strings        func() (*stringLayout, error)
 	mirrors        func() (*mirrorLayout, error)
 	reserveFrom    *uint32
+	grace          int  // small allocations that may still pass the heap's limit
 	overdraft      bool // allocation may pass the heap's limit, to report that it was reached
 }
 

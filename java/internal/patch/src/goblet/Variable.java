@@ -16,7 +16,7 @@ import jdk.internal.vm.annotation.ForceInline;
  */
 public final class Variable extends JAVA.lang.invoke.VarHandle {
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-    private static final int ELEMENTS_OFFSET = 16;
+    private static final long LENGTH_OFFSET = 8, ELEMENTS_OFFSET = 16;
 
     // The operations, numbered as the linker does.
     private static final int COMPARE_AND_SET = 0, WEAK_COMPARE_AND_SET = 1, COMPARE_AND_EXCHANGE = 2,
@@ -100,10 +100,9 @@ public final class Variable extends JAVA.lang.invoke.VarHandle {
         holder.cast(Objects.requireNonNull(base));
         if (place == FIELD) return offset;
         if (holder == ByteBuffer.class) return locateInBuffer(operation, (ByteBuffer) base, index);
-        int length = UNSAFE.getInt(base, 8L);
-        if (place != ELEMENT) return offset + Objects.checkIndex(index, length - size + 1);
+        int length = UNSAFE.getInt(base, LENGTH_OFFSET) - (place == ELEMENT ? 0 : size - 1);
         if (index < 0 || index >= length) throw outOfBounds(index, length);
-        return offset + (long) index * size;
+        return offset + (long) index * (place == ELEMENT ? size : 1);
     }
 
     private long locateInBuffer(int operation, ByteBuffer buffer, int index) {

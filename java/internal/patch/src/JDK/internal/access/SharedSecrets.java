@@ -1,7 +1,6 @@
 package JDK.internal.access;
 
 import goblet.Host;
-import java.lang.reflect.AccessibleObject;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.JavaLangReflectAccess;
 
@@ -17,11 +16,7 @@ class SharedSecrets {
     }
 
     static final class Lazy_javaLangReflectAccess {
-        static JavaLangReflectAccess javaLangReflectAccess;
-
-        static {
-            Host.initialize(AccessibleObject.class);
-        }
+        static JavaLangReflectAccess javaLangReflectAccess = (JavaLangReflectAccess) (Object) new JAVA.lang.reflect.ReflectAccess();
     }
 
     private static void ensureClassInitialized(Class<?> type) {

@@ -1,0 +1,3 @@
+package JAVA.lang.reflect;
+
+public class ReflectAccess {}
