@@ -14,14 +14,12 @@ type emitter struct {
 	target *Target
 	vex    bool
 
-	wideKnown, wide bool // whether the function has 256-bit values
-	registers       []asm.Operand
+	registers []asm.Operand
 }
 
 // Start begins a function.
 func (e *emitter) Start() *codebuf.Buffer {
 	e.a.Reset()
-	e.wideKnown = false
 	return &e.a.Buffer
 }
 

@@ -1,11 +1,8 @@
 package amd64
 
 import (
-	"slices"
-
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/debuginfo"
-	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
 )
 
@@ -43,26 +40,11 @@ func (e *emitter) moveStack(op asm.Op, frame int32, phase debuginfo.FramePhase) 
 	e.e.MarkFrame(phase)
 }
 
-// clearUpperHalves keeps code without VEX, such as Go's, from stalling on what this function left in the registers.
-func (e *emitter) clearUpperHalves() {
-	if !e.wideKnown {
-		e.wideKnown = true
-		e.wide = e.vex && slices.ContainsFunc(e.e.Values(), func(v lir.ValueInfo) bool { return v.Bytes > 16 })
-	}
-	if e.wide {
-		e.a.Emit(asm.VZEROUPPER, asm.NoSize)
-	}
-}
-
 // Return returns.
-func (e *emitter) Return() {
-	e.clearUpperHalves()
-	e.a.Emit(asm.RET, asm.NoSize)
-}
+func (e *emitter) Return() { e.a.Emit(asm.RET, asm.NoSize) }
 
 // Call calls through a cell.
 func (e *emitter) Call(cell uint64) {
-	e.clearUpperHalves()
 	r := register(abi.AMD64.Convention().Cell)
 	if cell != 0 {
 		e.a.MoveImm(r, int64(cell))
@@ -71,10 +53,7 @@ func (e *emitter) Call(cell uint64) {
 }
 
 // CallLabel calls the function itself.
-func (e *emitter) CallLabel(entry asm.Label) {
-	e.clearUpperHalves()
-	e.a.Call(entry)
-}
+func (e *emitter) CallLabel(entry asm.Label) { e.a.Call(entry) }
 
 // CallExit calls the runtime's exit.
 func (e *emitter) CallExit() { e.a.Emit(asm.CALL, asm.NoSize, inContext(abi.ExitOffset)) }

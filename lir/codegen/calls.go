@@ -52,9 +52,9 @@ func (s *Selector) send(operands []lir.Operand, values []nodes.ID, frame lir.Fla
 	assigner := s.convention.Assign()
 	for _, n := range values {
 		if place := s.place(&assigner, s.Type(n), frame); place.OnStack {
-			s.Emit(lir.Inst{Op: lir.StoreFrame, Disp: place.Offset, Flags: frame}, lir.Use(s.Value(n)))
+			s.Emit(lir.Inst{Op: lir.StoreFrame, Disp: place.Offset, Flags: frame}, lir.Use(s.ZeroExtended(n)))
 		} else {
-			operands = append(operands, lir.UseFixed(s.Value(n), place.Register))
+			operands = append(operands, lir.UseFixed(s.ZeroExtended(n), place.Register))
 		}
 	}
 	s.operands = operands
@@ -64,7 +64,7 @@ func (s *Selector) send(operands []lir.Operand, values []nodes.ID, frame lir.Fla
 // An arrival is a parameter or a call's result.
 type arrival struct {
 	place abi.Place
-	value lir.Value // as it arrives, if it is used
+	value lir.Value // if it is used
 }
 
 // receive emits inst as the definition of the used ones among some parameters or results.
@@ -78,9 +78,9 @@ func (s *Selector) receive(inst lir.Inst, operands []lir.Operand, used []nodes.I
 	s.arrivals = arena.Zeroed(s.arrivals, len(types))
 	for _, n := range used {
 		if a := &s.arrivals[index(n)]; a.value == lir.NoValue {
-			if a.value = s.values[n]; s.MustZeroExtend(n) {
-				a.value = s.Temp(nodes.I32)
-			}
+			a.value = s.values[n]
+		} else {
+			s.Alias(s.values[n], a.value)
 		}
 	}
 	assigner := s.convention.Assign()
@@ -95,13 +95,6 @@ func (s *Selector) receive(inst lir.Inst, operands []lir.Operand, used []nodes.I
 	for _, a := range s.arrivals {
 		if a.value != lir.NoValue && a.place.OnStack {
 			s.Emit(lir.Inst{Op: lir.LoadFrame, Disp: a.place.Offset, Flags: frame}, lir.Def(a.value))
-		}
-	}
-	for _, n := range used {
-		if arrived := s.arrivals[index(n)].value; s.MustZeroExtend(n) {
-			s.backend.Extend(s.values[n], arrived, nodes.I32, false)
-		} else if arrived != s.values[n] {
-			s.Alias(s.values[n], arrived)
 		}
 	}
 }

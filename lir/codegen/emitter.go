@@ -44,9 +44,6 @@ const noBlock = -1
 // Value describes an operand's value.
 func (e *Emitter) Value(v lir.Value) *lir.ValueInfo { return &e.f.Values[v] }
 
-// Values describes all of the function's values.
-func (e *Emitter) Values() []lir.ValueInfo { return e.f.Values }
-
 // Type returns the type of the node that an instruction was selected for.
 func (e *Emitter) Type(inst *lir.Inst) nodes.Type { return e.g.Type(nodes.ID(inst.Node)) }
 
