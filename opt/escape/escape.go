@@ -66,8 +66,10 @@ func Run(g *nodes.Graph, layouts Layouts) bool {
 			break
 		}
 		if !a.revised {
-			a.rewrite()
-			return true
+			if a.gains {
+				a.rewrite()
+			}
+			return a.gains
 		}
 	}
 	return false
@@ -95,6 +97,7 @@ type analysis struct {
 	comparisons []comparison
 
 	revised bool // this walk found an assumption wrong
+	gains   bool // it saved a load or a comparison, or an object stayed virtual to the end of a block
 	editing bool
 
 	block        nodes.Block
@@ -124,7 +127,7 @@ type blockFacts struct {
 type replacement struct{ old, new nodes.ID }
 
 func (a *analysis) walk() {
-	a.revised, a.values = false, a.values[:0]
+	a.revised, a.gains, a.values = false, false, a.values[:0]
 	for i := range a.facts {
 		a.facts[i].object = 0
 	}
@@ -145,6 +148,7 @@ func (a *analysis) walk() {
 				a.compare(s, comparisons[0].node)
 			}
 		}
+		a.gains = a.gains || slices.ContainsFunc(*s, func(st status) bool { return st.real == nodes.None })
 		if succs := a.g.Succs(b); len(succs) == 1 && a.flow.IsBackEdge(b, succs[0]) {
 			a.closeLoop(b, succs[0])
 		}

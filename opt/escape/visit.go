@@ -79,7 +79,7 @@ func (a *analysis) access(s state, n nodes.ID) bool {
 
 func (a *analysis) load(s state, n nodes.ID, v value, field *Field) {
 	g := a.g
-	if v.object != 0 {
+	if a.gains = true; v.object != 0 {
 		a.facts[n].object = v.object
 		if a.identify(s, n, n); a.editing {
 			g.SetAux(n, nodes.Access{}.Aux()) // A volatile load would outlive its users.
@@ -99,6 +99,7 @@ func (a *analysis) load(s state, n nodes.ID, v value, field *Field) {
 func (a *analysis) compare(s *state, n nodes.ID) {
 	g := a.g
 	x, y := a.valueOf(g.Arg(n, 0)), a.valueOf(g.Arg(n, 1))
+	a.gains = a.gains || s.isVirtual(x.object) || s.isVirtual(y.object)
 	switch {
 	case !a.editing || x.object == 0 && y.object == 0:
 	case x == y:
