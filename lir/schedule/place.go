@@ -208,8 +208,9 @@ func (s *Schedule) placeFloating() {
 		at, latest := r.segment, r.block
 		if !s.choosesEarliest(n) {
 			at = s.blocks[r.block].lastSegment
-			if r.block == latest && r.flags&usedHere == 0 && s.isOffset(n) && r.hottest <= float32(s.Flow.Frequency(latest)) {
+			if r.block == latest && r.flags&(usedHere|underRepeated) == 0 && s.isOffset(n) && r.hottest <= float32(s.Flow.Frequency(latest)) {
 				r.flags |= repeated
+				s.nodes[s.WithoutPi(g.Arg(n, 0))].flags |= underRepeated
 			}
 		}
 		seg := &s.segments[at]

@@ -50,12 +50,13 @@ type node struct {
 type flags uint8
 
 const (
-	live     flags = 1 << iota
-	done           // it is in the order, or needs no place there
-	consumes       // it ends the life of a value that is fixed in its first segment
-	derived        // it comes from the address of an object, which the next call makes stale
-	usedHere       // its block is that of a use, not just their common dominator
-	repeated       // see IsRepeated
+	live          flags = 1 << iota
+	done                // it is in the order, or needs no place there
+	consumes            // it ends the life of a value that is fixed in its first segment
+	derived             // it comes from the address of an object, which the next call makes stale
+	usedHere            // its block is that of a use, not just their common dominator
+	repeated            // see IsRepeated
+	underRepeated       // it is the argument of a repeated node, and so must have a place
 )
 
 type block struct {

@@ -122,6 +122,8 @@ func (p *program) statements(count, depth int) {
 			p.call()
 		case choice == 8:
 			c.Guard(c.Or(p.condition(), c.Or(p.condition(), p.condition())), nodes.FirstUserReason, p.operand(nodes.I16), p.operand(nodes.I64))
+		case choice < 11 && depth < 3:
+			p.offsets(nested)
 		case choice < 13:
 			c.Set(p.variable(t), p.operand(t))
 		case choice < 16 && !t.IsVector():
@@ -136,6 +138,17 @@ func (p *program) statements(count, depth int) {
 			}
 		}
 	}
+}
+
+// offsets shares a chain of increments among branches, none of which dominates the others.
+func (p *program) offsets(between func()) {
+	c, t := p.c, ints[2+p.random.IntN(2)]
+	first := c.Add(c.Get(p.variable(t)), c.Int(t, 1))
+	sums := []nodes.ID{first, c.Add(first, c.Int(t, 2))}
+	for range 4 {
+		c.If(p.condition(), func() { c.Set(p.variable(t), sums[p.random.IntN(2)]) })
+	}
+	c.If(p.condition(), between)
 }
 
 func (p *program) call() {
