@@ -61,6 +61,7 @@ func (p *Parser) perform(in *cf.Instruction) {
 	case cf.OpIaload <= op && op <= cf.OpSaload:
 		array, index := p.popTwo()
 		p.push(p.Emitter.ArrayLoad(p, op.Kind(), array, index))
+	case op == cf.OpAastore && p.prune():
 	case cf.OpIastore <= op && op <= cf.OpSastore:
 		value := p.pop()
 		array, index := p.popTwo()

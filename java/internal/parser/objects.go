@@ -145,6 +145,10 @@ func (p *Parser) accessField(in *cf.Instruction) {
 	if !p.linked(err) || static && !p.initialize(field.Holder) {
 		return
 	}
+	// A store that never ran would still make its object escape.
+	if stores := in.Op == cf.OpPutstatic || in.Op == cf.OpPutfield; stores && field.Kind == class.Reference && p.prune() {
+		return
+	}
 	switch in.Op {
 	case cf.OpGetstatic:
 		if field.Flags.Has(cf.Final) {
