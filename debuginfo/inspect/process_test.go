@@ -76,7 +76,7 @@ const callers = `  #1 helper (work.x:20), inlined
       value 1: object#0
   #2 work (work.x:10) at 0x
       value 0: ref stack[N],oop = 0x
-      value 2: f64 constant 2.5 = 2.5
+      value 2: f64 constant = 2.5
       reference 0: ref stack[N],oop = 0x
       object#0: Span, never allocated
         field from: i32 stack[N],normal = 1000

@@ -197,6 +197,9 @@ func describeValues(table *debuginfo.Table, records []debuginfo.Value, names []s
 			continue
 		}
 		v := Value{Name: strconv.Itoa(i), Where: table.Format(record)}
+		if record.Form == debuginfo.Constant {
+			v.Where = record.Type.String() + " constant"
+		}
 		if i < len(names) {
 			v.Name = names[i]
 		}
