@@ -203,7 +203,8 @@ func (d *driver) suspect(name string) {
 func (d *driver) revisit(n nodes.ID) bool {
 	d.burst = d.burst[:0]
 	stays := d.g.Revisit(n) == n
-	if stays && len(d.burst) > 1 && !slices.ContainsFunc(d.burst, func(r *rule.Rewrite) bool { return r == nil || r.Procedure != nil }) {
+	isGoCode := func(r *rule.Rewrite) bool { return r == nil || r.Procedure != nil }
+	if stays && len(d.burst) > 1 && !slices.ContainsFunc(d.burst, isGoCode) {
 		for _, r := range d.burst {
 			d.suspect(r.Name)
 		}

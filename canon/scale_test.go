@@ -18,8 +18,10 @@ func BenchmarkSimplifications(b *testing.B) {
 			b.Run(fmt.Sprint(test.name, "/", repeats), func(b *testing.B) {
 				g := function(b, nil, nodes.I32, func(b *nodes.Builder, x, y nodes.ID) nodes.ID {
 					for i := 0; i < repeats && b.Reachable(); i++ {
+						first := b.Var(x)
 						next := b.Load(nodes.I32, b.Int(nodes.I64, 8), nodes.None, nodes.Access{})
 						x, y = next, b.Xor(y, test.build(code{b}, x, y))
+						b.Release(first)
 					}
 					return y
 				})

@@ -48,10 +48,10 @@ func (e *Expr) isVariable() bool { return e.Kind == KindVar || e.Kind == KindCon
 
 // Literal returns the bits of a KindInt, KindFloat or KindMinValue expression at the scalar type t.
 func (e *Expr) Literal(t nodes.Type) uint64 {
-	switch {
-	case e.Kind == KindMinValue:
+	switch e.Kind {
+	case KindMinValue:
 		return 1 << (t.Width() - 1)
-	case e.Kind == KindFloat:
+	case KindFloat:
 		return t.FloatBits(math.Float64frombits(e.Value))
 	}
 	return t.Truncate(e.Value)

@@ -95,7 +95,8 @@ func (r *Rewrite) To(result *Term) *Rewrite {
 }
 
 // Do has a Go function compute the result, which summary describes in a few words.
-// The rule then applies to scalars only.
+// The rule then applies to scalars only. If both operands of a commutative root are plain variables,
+// f is called for one order only.
 //
 //go:noinline
 func (r *Rewrite) Do(summary string, f Func) *Rewrite {

@@ -93,7 +93,8 @@ func simplifyBitSum(s nodes.Scratch, m Match) nodes.ID {
 			c.count++
 		}
 		for i := range operands {
-			if operand := s.Arg(n, i); operand != leaf && !slices.Contains(frontier, operand) && !slices.Contains(c.ops[:c.count], operand) {
+			operand := s.Arg(n, i)
+			if operand != leaf && !slices.Contains(frontier, operand) && !slices.Contains(c.ops[:c.count], operand) {
 				frontier = append(frontier, operand)
 			}
 		}

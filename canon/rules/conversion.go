@@ -54,7 +54,8 @@ func conversionRules() []*Rewrite {
 		rules = append(rules, extensionRules(extend)...)
 	}
 	for _, o := range []operator{opAdd, opSub, opMul, opAnd, opOr, opXor} {
-		rules = append(rules, Rule(o.name+"-of-narrows", As(Integers, o.of(Single(Narrow(x)), Single(Narrow(y))))).To(Narrow(o.of(x, y))))
+		rules = append(rules,
+			Rule(o.name+"-of-narrows", As(Integers, o.of(Single(Narrow(x)), Single(Narrow(y))))).To(Narrow(o.of(x, y))))
 	}
 	return rules
 }

@@ -78,7 +78,8 @@ func countRules() []*Rewrite {
 		Rule("expand-field", Expand(x, c)).When(oneRun.Of(c)).To(And(Shl(x, Log2(c)), c)),
 		Rule("expand-compressed", Expand(Compress(x, y), y)).To(And(x, y)),
 	}
-	for _, o := range []operator{{"pop-count", nodes.PopCount}, {"leading-zeros", nodes.LeadingZeros}, {"trailing-zeros", nodes.TrailingZeros}} {
+	counts := []operator{{"pop-count", nodes.PopCount}, {"leading-zeros", nodes.LeadingZeros}, {"trailing-zeros", nodes.TrailingZeros}}
+	for _, o := range counts {
 		count, ofZero := o.of(x), o.of(Like(x, zero))
 		rules = append(rules,
 			Rule(o.name+"-unless-zero", Select(isZero, ofZero, count)).To(count),

@@ -33,7 +33,8 @@ func dropUndemandedBits(s nodes.Scratch, m Match) nodes.ID {
 		return withSimplerOperands(s, root, all, maxDemandDepth, s.Uses(root) > 0)
 	}
 	count := s.Arg(root, 1)
-	if simpler := simplerValue(s, count, uint64(s.Type(root).Width()-1), maxDemandDepth, diesWith(s.View, root, count)); simpler != count {
+	demanded := uint64(s.Type(root).Width() - 1)
+	if simpler := simplerValue(s, count, demanded, maxDemandDepth, diesWith(s.View, root, count)); simpler != count {
 		return s.Like(root, s.Arg(root, 0), simpler)
 	}
 	return root

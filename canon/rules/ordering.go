@@ -311,7 +311,7 @@ func (o *orderingTable) test(d *draft, set int) nodes.ID {
 		lessOp = nodes.Lt
 	}
 	for _, negated := range [...]bool{false, true} {
-		test := nodes.None
+		var test nodes.ID
 		switch {
 		case set == equal:
 			test = d.typed(nodes.Eq, nodes.Bool, o.x, y)
