@@ -89,7 +89,9 @@ func (p *Parser) parseFrom(entry Entry) error {
 	p.pushFrame(entry.Method, graph, 1)
 	p.moveTo(first)
 	if entry.Mode == Start {
-		p.enterMethod(p.parameters())
+		args := p.parameters()
+		p.enterPlugin(args)
+		p.enterMethod(args)
 		p.countCall()
 	} else {
 		p.restoreFrame(entry)

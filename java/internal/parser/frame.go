@@ -21,6 +21,7 @@ type frame struct {
 
 	blocks         []blockState
 	exit, unwind   nodes.Label
+	bytecode       nodes.Label // where the method's own plugin gives up
 	outerHandler   nodes.Handler
 	outerState     nodes.ID
 	outerPos       nodes.Pos

@@ -1,16 +1,10 @@
 package parser
 
 import (
-	"slices"
-
 	cf "github.com/goblet-jit/goblet/java/classfile"
 	"github.com/goblet-jit/goblet/java/internal/class"
-	"github.com/goblet-jit/goblet/java/internal/emit"
-	"github.com/goblet-jit/goblet/java/internal/vm"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
-	"github.com/goblet-jit/goblet/plugins"
-	"github.com/goblet-jit/goblet/snippets"
 )
 
 // A call is the invoke instruction that a frame is at.
@@ -73,7 +67,7 @@ func (p *Parser) resolve(c *call, in *cf.Instruction) (err error) {
 // callDirect builds a call whose target is known: by its plugin, by inlining, or as it is.
 func (p *Parser) callDirect(c *call, target *class.Method) nodes.ID {
 	c.target = target
-	if result, done := p.applyPlugin(c); done {
+	if result, done := p.callByPlugin(c); done {
 		return result
 	}
 	if !p.initializeHolder() {
@@ -101,55 +95,6 @@ func (p *Parser) callOut(callee nodes.Callee, args []nodes.ID) (result nodes.ID)
 		return nodes.None
 	}
 	return result
-}
-
-func pluginKey(m *class.Method) plugins.Method {
-	return plugins.Method{Owner: m.Holder.Name, Name: m.Name, Signature: m.Descriptor}
-}
-
-func (p *Parser) pluginOf(m *class.Method) *plugins.Entry {
-	plugin := p.Plugins.Lookup(pluginKey(m))
-	// Loops over arrays take long to compile, and pay only in hot code.
-	takesArray := func(param plugins.Param) bool { return param.Element != nodes.Void }
-	if plugin != nil && !p.Optimize && !plugin.Required && slices.ContainsFunc(plugin.Params, takesArray) {
-		return nil
-	}
-	return plugin
-}
-
-func (p *Parser) applyPlugin(c *call) (result nodes.ID, done bool) {
-	plugin := p.pluginOf(c.target)
-	if plugin == nil {
-		return nodes.None, c.target.Flags.Has(cf.Native) && !p.linked(p.Plugins.Missing(pluginKey(c.target)))
-	}
-	result, done, err := plugin.Apply(plugins.Site{
-		Builder: p.b, Args: c.args, Result: vm.TypeOf(c.target.Result), Snippets: p.Snippets, Frontend: p,
-	})
-	switch {
-	case err != nil:
-		p.b.Fail(err)
-		return nodes.None, true
-	case done:
-		p.note("plugin %v", c.target)
-	default:
-		p.note("the plugin of %v declined", c.target)
-	}
-	return result, done
-}
-
-// Ordinary builds the call that a plugin stands for, on a path that the plugin expects to be rare.
-func (p *Parser) Ordinary() nodes.ID {
-	if p.speculates() {
-		p.deoptimize(reasonPlugin)
-	} else {
-		p.initializeHolder()
-	}
-	return p.callOut(p.Runtime.Callee(p.f.call.target), p.f.call.args)
-}
-
-// Array gives a plugin the elements of an array that is not null.
-func (p *Parser) Array(array nodes.ID, element nodes.Type) snippets.Slice {
-	return emit.Elements(p.b, array, element)
 }
 
 // selectFor returns what a virtual call runs for objects of one class, or nil if it throws.
@@ -232,5 +177,5 @@ func (p *Parser) callByProfile(c *call) nodes.ID {
 
 func (p *Parser) paysToBind(target *class.Method, heat float64) bool {
 	callee, _ := p.inlinable(target, heat)
-	return callee != nil || p.pluginOf(target) != nil
+	return callee != nil || p.pluginFor(target, heat) != nil
 }
