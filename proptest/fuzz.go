@@ -22,8 +22,7 @@ type FuzzPlan struct {
 	// Graphs and Duration each end the run, unless they are 0.
 	Graphs   int
 	Duration time.Duration
-	// With Shards, the run takes only the numbers that leave the remainder Shard.
-	Shard, Shards uint64
+	Shard    Shard
 	// Failures is how many different culprits end the run. 0 means 1.
 	Failures int
 	// Progress, if set, is called about once a second.
@@ -79,9 +78,6 @@ func (t Tester) Fuzz(ctx context.Context, plan FuzzPlan) (FuzzReport, error) {
 	if err := t.complete(); err != nil {
 		return FuzzReport{}, err
 	}
-	if plan.Shards = max(plan.Shards, 1); plan.Shard >= plan.Shards {
-		return FuzzReport{}, fmt.Errorf("there is no shard %d of %d: they count from 0", plan.Shard, plan.Shards)
-	}
 	if plan.Graphs <= 0 {
 		plan.Graphs = math.MaxInt
 	}
@@ -124,7 +120,7 @@ func (r *fuzzRun) work(ctx context.Context, f *fuzz.Fuzzer, indices func(func(in
 	r.workers++
 	r.lock.Unlock()
 	for i := range indices {
-		number := r.plan.First + uint64(i)*r.plan.Shards + (r.plan.Shard+r.plan.Shards-r.plan.First%r.plan.Shards)%r.plan.Shards
+		number := r.plan.Shard.Number(r.plan.First, uint64(i))
 		if err := r.leaveTrail(worker, number); err != nil {
 			return err
 		}

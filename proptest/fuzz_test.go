@@ -36,7 +36,7 @@ func TestShardsAddUpToTheSameRun(t *testing.T) {
 	}
 	whole, sum := fuzz(proptest.FuzzPlan{First: 7, Graphs: 90}), map[string]uint64{}
 	for shard := range uint64(3) {
-		for name, count := range fuzz(proptest.FuzzPlan{First: 7, Graphs: 30, Shard: shard, Shards: 3}).Firings {
+		for name, count := range fuzz(proptest.FuzzPlan{First: 7, Graphs: 30, Shard: proptest.Shard{Index: shard, Count: 3}}).Firings {
 			sum[name] += count
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -20,7 +19,7 @@ import (
 type fuzzFlags struct {
 	Tester
 	plan          FuzzPlan
-	shard, folder string
+	folder        string
 	disabled      []string
 	counts, print bool
 }
@@ -39,7 +38,7 @@ func (t Tester) fuzzCommand() *cobra.Command {
 	flags.DurationVar(&f.plan.Duration, "duration", time.Minute, "how long to run; unlimited if 0, or if only --graphs is given")
 	flags.IntVar(&f.plan.Graphs, "graphs", 0, "stop after so many graphs")
 	flags.Uint64Var(&f.plan.First, "first", 0, "number of the first graph")
-	flags.StringVar(&f.shard, "shard", "0/1", "take share `I/N` of a seed's graphs, counting from 0")
+	flags.Var(&f.plan.Shard, "shard", "take share `I/N` of a seed's graphs, counting from 0")
 	flags.IntVar(&f.plan.Failures, "failures", 1, "stop after so many different failures")
 	flags.StringVar(&f.folder, "out", ".", "`folder` for the graphs that fail")
 	flags.BoolVar(&f.counts, "counts", false, "print how often each rule, phase and selection pattern fired")
@@ -55,14 +54,7 @@ func (f *fuzzFlags) parse(command *cobra.Command) error {
 	if f.plan.Graphs > 0 && !command.Flags().Changed("duration") {
 		f.plan.Duration = 0
 	}
-	index, count, _ := strings.Cut(f.shard, "/")
-	var indexErr, countErr error
-	f.plan.Shard, indexErr = strconv.ParseUint(index, 10, 32)
-	f.plan.Shards, countErr = strconv.ParseUint(count, 10, 32)
-	switch {
-	case indexErr != nil || countErr != nil || f.plan.Shard >= f.plan.Shards:
-		return fmt.Errorf("%w: --shard %s is not I/N with I from 0 to N-1", ErrBadInput, f.shard)
-	case f.plan.Duration < 0 || f.plan.Graphs < 0:
+	if f.plan.Duration < 0 || f.plan.Graphs < 0 {
 		return fmt.Errorf("%w: --duration and --graphs cannot be negative", ErrBadInput)
 	}
 	if err := os.MkdirAll(f.folder, 0o750); err != nil {

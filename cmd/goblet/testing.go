@@ -12,6 +12,9 @@ import (
 func newTestingCommands() []*cobra.Command {
 	commands := proptest.Tester{}.Commands()
 	for _, command := range commands {
+		if command.Name() == "fuzz" {
+			command.AddCommand(newFuzzJavaCommand())
+		}
 		run := command.RunE
 		command.RunE = func(command *cobra.Command, args []string) error {
 			err := run(command, args)

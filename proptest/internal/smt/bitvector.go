@@ -2,6 +2,8 @@ package smt
 
 import (
 	"fmt"
+	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/goblet-jit/goblet/nodes"
@@ -127,11 +129,21 @@ func popCount(x string, hi, lo int) (term string, width int) {
 
 // firstOne returns the least n for which bit place(n) of x is set, or the width if there is none.
 func firstOne(width int, x string, place func(n int) int) string {
-	term := vector(width, uint64(width))
-	for n := width - 1; n >= 0; n-- {
-		term = apply("ite", isSet(extract(x, place(n), place(n))), vector(width, uint64(n)), term)
+	isClear := func(from, count int) string {
+		ends := []int{place(from), place(from + count - 1)}
+		return apply("=", extract(x, slices.Max(ends), slices.Min(ends)), vector(count, 0))
 	}
-	return term
+	// Each halving gives one bit of the answer.
+	var search func(from, count int) string
+	search = func(from, count int) string {
+		half := count / 2
+		if half == 1 {
+			return toBit(isClear(from, 1))
+		}
+		return apply("ite", isClear(from, half), apply("concat", "#b1", search(from+half, half)), apply("concat", "#b0", search(from, half)))
+	}
+	found := extend("zero_extend", width-bits.TrailingZeros(uint(width)), search(0, width))
+	return apply("ite", isClear(0, width), vector(width, uint64(width)), found)
 }
 
 func reversed(width, unit int, x string) string {
