@@ -21,6 +21,8 @@ func (f *frame) applyEffect(verb string, typeArgs []reflect.Kind, args []value) 
 		return value{kind: typeArgs[0], node: f.load(GraphType(typeArgs[0]), x, args[1])}
 	case "store", "StoreAs":
 		f.store(x, args[1], args[2])
+	case "Misalignment":
+		return f.misalignment(x, args[1], args[2])
 	case "View":
 		return f.view(typeArgs[0], x)
 	case "Elements":
@@ -134,6 +136,15 @@ func (f *frame) slice(s value, bounds []value) value {
 	}
 	s.start, s.length = f.offset(s, low), b.Sub(high, low)
 	return s
+}
+
+func (f *frame) misalignment(s, index, lanes value) value {
+	b, address := f.b, s.node
+	if b.Type(address) == nodes.Ref {
+		address = b.Convert(nodes.RefToWord, nodes.I64, address)
+	}
+	first := b.UShr(b.Add(address, b.Int(nodes.I64, int64(s.access.Offset))), b.Int(nodes.I64, int64(shiftOf(s.kind))))
+	return value{kind: reflect.Int, node: b.And(b.Add(first, f.offset(s, index.node)), b.Sub(lanes.node, b.Int(nodes.I64, 1)))}
 }
 
 func (f *frame) view(kind reflect.Kind, s value) value {

@@ -19,6 +19,10 @@ func (f *frame) applyVector(verb string, args []value) value {
 		f.store(args[1], args[2], x)
 	case "Vector.Lane":
 		x.node = b.Make(nodes.Spec{Op: nodes.ExtractLane, Type: GraphType(x.kind), Aux: f.known(args[1], "a lane's index")}, x.node)
+	case "Vector.First":
+		if t := f.vectorType(x.kind, args[1]); t != b.Type(x.node) {
+			x.node = b.Convert(nodes.Part, t, x.node)
+		}
 	case "Vector.With":
 		x.node = f.with(x.node, f.known(args[1], "a lane's index"), args[2].node)
 	case "Sum":

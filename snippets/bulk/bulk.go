@@ -6,7 +6,7 @@
 // requires of its arguments is the caller's duty.
 //
 // A run of elements is covered by pieces of one size, the last overlapping the one before. The size is the
-// largest that fits: a vector, half a vector and so on, and then an integer of 8, 4, 2 or 1 bytes.
+// largest that fits: a vector, half a vector and so on down to one element. A piece of up to 8 bytes may be an integer.
 package bulk
 
 //go:generate go run github.com/goblet-jit/goblet/cmd/goblet-gen
@@ -72,26 +72,4 @@ func convertWord[To, From Element](word uint64, lanes int) (converted uint64) {
 		converted |= uint64(To(From(word>>(8*bytesIn[From]()*lane)))) << (8 * bytesIn[To]() * lane)
 	}
 	return converted
-}
-
-// equalLanes sets the top bit of each of the first lanes in which two words agree.
-func equalLanes[T Element](x, y uint64, lanes int) uint64 {
-	low, difference := repeated(^T(0)>>1, lanes), x^y
-	return ^(difference&low + low | difference) & repeated(^(^T(0)>>1), lanes)
-}
-
-// bitsPerLane says how wide a lane is in the word that marks the lanes of a piece.
-func bitsPerLane[T Element](lanes int) int {
-	if isVector[T](lanes) {
-		return 1
-	}
-	return 8 * bytesIn[T]()
-}
-
-func firstLane[T Element](marks uint64, lanes int) int {
-	return int(node.TrailingZeros(marks) / uint64(bitsPerLane[T](lanes)))
-}
-
-func lastLane[T Element](marks uint64, lanes int) int {
-	return int((node.LeadingZeros(marks) ^ 63) / uint64(bitsPerLane[T](lanes)))
 }

@@ -14,14 +14,23 @@ func Fill[T Element](s []T, x T, width node.Width) {
 		last := len(s) - lanes
 		fillPiece(s, x, 0, lanes)
 		if lanes == widest[T](width) {
-			for at := lanes; at < last; at += 2 * lanes {
-				fillPiece(s, x, at, lanes)
-				fillPiece(s, x, min(at+lanes, last), lanes)
-			}
+			fillMiddle(s, x, last, lanes)
 		}
 		fillPiece(s, x, last, lanes)
 		return
 	}
+}
+
+// fillMiddle fills what lies between the first and the last piece. Its loop stores at aligned addresses.
+func fillMiddle[T Element](s []T, x T, last, lanes int) {
+	if last <= lanes {
+		return
+	}
+	for at := lanes - node.Misalignment(s, 0, lanes); node.Probability(0.8, at < last-lanes); at += 2 * lanes {
+		fillPiece(s, x, at, lanes)
+		fillPiece(s, x, at+lanes, lanes)
+	}
+	fillPiece(s, x, last-lanes, lanes)
 }
 
 func fillPiece[T Element](s []T, x T, at, lanes int) {
@@ -64,31 +73,36 @@ func copyTwo[T Element](to, from []T, first, second, lanes int) {
 	storeWord(to, second, lanes, y)
 }
 
-// copyLong copies more than two pieces. Those at the far end are read first, as the loop may overwrite them.
+// copyLong copies more than two pieces. It reads the piece at the near end and the two at the far end first,
+// as the loop may overwrite them, and writes them last.
 func copyLong[T Element](to, from []T, backward bool, lanes int) {
 	last := len(from) - 2*lanes
-	end := node.Select(backward, 0, last)
+	near, far := node.Select(backward, last+lanes, 0), node.Select(backward, 0, last)
 	if isVector[T](lanes) {
-		v, w := node.LoadVector(from, end, lanes), node.LoadVector(from, end+lanes, lanes)
-		copyPairs(to, from, backward, last, lanes)
-		v.Store(to, end)
-		w.Store(to, end+lanes)
+		u, v, w := node.LoadVector(from, near, lanes), node.LoadVector(from, far, lanes), node.LoadVector(from, far+lanes, lanes)
+		copyMiddle(to, from, backward, last, lanes)
+		u.Store(to, near)
+		v.Store(to, far)
+		w.Store(to, far+lanes)
 		return
 	}
-	x, y := loadWord(from, end, lanes), loadWord(from, end+lanes, lanes)
-	copyPairs(to, from, backward, last, lanes)
-	storeWord(to, end, lanes, x)
-	storeWord(to, end+lanes, lanes, y)
+	x, y, z := loadWord(from, near, lanes), loadWord(from, far, lanes), loadWord(from, far+lanes, lanes)
+	copyMiddle(to, from, backward, last, lanes)
+	storeWord(to, near, lanes, x)
+	storeWord(to, far, lanes, y)
+	storeWord(to, far+lanes, lanes, z)
 }
 
-// copyPairs copies all but the last pair of pieces in its direction.
-func copyPairs[T Element](to, from []T, backward bool, last, lanes int) {
-	at, step := node.Select(backward, last, 0), node.Select(backward, -2*lanes, 2*lanes)
-	for left := last; ; at += step {
-		copyTwo(to, from, at, at+lanes, lanes)
-		if left -= 2 * lanes; node.Probability(0.2, left <= 0) {
-			return
+// copyMiddle copies pairs of pieces to aligned addresses. Each direction has a loop with constant offsets.
+func copyMiddle[T Element](to, from []T, backward bool, last, lanes int) {
+	if backward {
+		for at := last - node.Misalignment(to, last, lanes); node.Probability(0.8, at > 0); at -= 2 * lanes {
+			copyTwo(to[at:], from[at:], 0, lanes, lanes)
 		}
+		return
+	}
+	for at := lanes - node.Misalignment(to, 0, lanes); node.Probability(0.8, at < last); at += 2 * lanes {
+		copyTwo(to[at:], from[at:], 0, lanes, lanes)
 	}
 }
 

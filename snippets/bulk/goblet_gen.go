@@ -174,79 +174,6 @@ b4:
 	return %20
 `, bytesInSnippet)
 
-// equalLanesSnippet stands for equalLanes in a graph.
-var equalLanesSnippet = snippets.Define("bulk.equalLanes", `
-type T uint8 uint16 uint32 uint64
-param %x uint64
-param %y uint64
-param %lanes int
-result uint64
-b0:
-	%0 = convert[T] 0:int
-	%1 = not %0
-	%2 = %1 >> 1:uint
-	%3 = call repeated[T] %2 %lanes
-	%4 = %x ^ %y
-	%5 = %4 & %3
-	%6 = %5 + %3
-	%7 = %6 | %4
-	%8 = not %7
-	%9 = convert[T] 0:int
-	%10 = not %9
-	%11 = %10 >> 1:uint
-	%12 = not %11
-	%13 = call repeated[T] %12 %lanes
-	%14 = %8 & %13
-	return %14
-`, repeatedSnippet)
-
-// bitsPerLaneSnippet stands for bitsPerLane in a graph.
-var bitsPerLaneSnippet = snippets.Define("bulk.bitsPerLane", `
-type T uint8 uint16 uint32 uint64
-param %lanes int
-result int
-b0:
-	%0 = call isVector[T] %lanes
-	if %0 b1 b2
-b1:
-	return 1:int
-b2:
-	%1 = call bytesIn[T]
-	%2 = 8:int * %1
-	return %2
-`, isVectorSnippet, bytesInSnippet)
-
-// firstLaneSnippet stands for firstLane in a graph.
-var firstLaneSnippet = snippets.Define("bulk.firstLane", `
-type T uint8 uint16 uint32 uint64
-param %marks uint64
-param %lanes int
-result int
-b0:
-	%0 = TrailingZeros[uint64] %marks
-	%1 = call bitsPerLane[T] %lanes
-	%2 = convert[uint64] %1
-	%3 = %0 / %2
-	%4 = convert[int] %3
-	return %4
-`, bitsPerLaneSnippet)
-
-// lastLaneSnippet stands for lastLane in a graph.
-var lastLaneSnippet = snippets.Define("bulk.lastLane", `
-type T uint8 uint16 uint32 uint64
-param %marks uint64
-param %lanes int
-result int
-b0:
-	%0 = LeadingZeros[uint64] %marks
-	%1 = %0 ^ 63:uint64
-	%2 = call bitsPerLane[T] %lanes
-	%3 = convert[uint64] %2
-	%4 = %1 / %3
-	%5 = convert[int] %4
-	return %5
-`, bitsPerLaneSnippet)
-
 // FillSnippet stands for Fill in a graph.
 var FillSnippet = snippets.Define("bulk.Fill", `
 type T uint8 uint16 uint32 uint64
@@ -257,10 +184,10 @@ unchecked
 b0:
 	%0 = call widest[T] %width
 	jump b1
-b1: unroll b8
+b1: unroll b6
 	%1 = phi b0 %0 b3 %2
 	%3 = %1 > 0:int
-	if %3 b2 b9
+	if %3 b2 b7
 b2:
 	%4 = len %s
 	%5 = %4 < %1
@@ -274,27 +201,51 @@ b4:
 	call fillPiece[T] %s %x 0:int %1
 	%8 = call widest[T] %width
 	%9 = %1 == %8
-	if %9 b5 b8
+	if %9 b5 b6
 b5:
+	call fillMiddle[T] %s %x %7 %1
 	jump b6
-b6: loop b7
-	%10 = phi b5 %1 b7 %11
-	%12 = %10 < %7
-	if %12 b7 b8
-b7:
-	call fillPiece[T] %s %x %10 %1
-	%13 = %10 + %1
-	%14 = min %13 %7
-	call fillPiece[T] %s %x %14 %1
-	%15 = 2:int * %1
-	%11 = %10 + %15
-	jump b6
-b8:
+b6:
 	call fillPiece[T] %s %x %7 %1
 	return
-b9:
+b7:
 	return
-`, widestSnippet, fillPieceSnippet)
+`, widestSnippet, fillPieceSnippet, fillMiddleSnippet)
+
+// fillMiddleSnippet stands for fillMiddle in a graph.
+var fillMiddleSnippet = snippets.Define("bulk.fillMiddle", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+param %x T
+param %last int
+param %lanes int
+b0:
+	%0 = %last <= %lanes
+	if %0 b1 b2
+b1:
+	return
+b2:
+	%1 = Misalignment[T] %s 0:int %lanes
+	%2 = %lanes - %1
+	jump b3
+b3: loop b4
+	%3 = phi b2 %2 b4 %4
+	%5 = %last - %lanes
+	%6 = %3 < %5
+	%7 = Probability 0.8:float64 %6
+	if %7 b4 b5
+b4:
+	call fillPiece[T] %s %x %3 %lanes
+	%8 = %3 + %lanes
+	call fillPiece[T] %s %x %8 %lanes
+	%9 = 2:int * %lanes
+	%4 = %3 + %9
+	jump b3
+b5:
+	%10 = %last - %lanes
+	call fillPiece[T] %s %x %10 %lanes
+	return
+`, fillPieceSnippet)
 
 // fillPieceSnippet stands for fillPiece in a graph.
 var fillPieceSnippet = snippets.Define("bulk.fillPiece", `
@@ -391,31 +342,37 @@ b0:
 	%0 = len %from
 	%1 = 2:int * %lanes
 	%2 = %0 - %1
-	%3 = Select[int] %backward 0:int %2
-	%4 = call isVector[T] %lanes
-	if %4 b1 b2
+	%3 = %2 + %lanes
+	%4 = Select[int] %backward %3 0:int
+	%5 = Select[int] %backward 0:int %2
+	%6 = call isVector[T] %lanes
+	if %6 b1 b2
 b1:
-	%5 = LoadVector[T] %from %3 %lanes
-	%6 = %3 + %lanes
-	%7 = LoadVector[T] %from %6 %lanes
-	call copyPairs[T] %to %from %backward %2 %lanes
-	Vector.Store[T] %5 %to %3
-	%8 = %3 + %lanes
-	Vector.Store[T] %7 %to %8
+	%7 = LoadVector[T] %from %4 %lanes
+	%8 = LoadVector[T] %from %5 %lanes
+	%9 = %5 + %lanes
+	%10 = LoadVector[T] %from %9 %lanes
+	call copyMiddle[T] %to %from %backward %2 %lanes
+	Vector.Store[T] %7 %to %4
+	Vector.Store[T] %8 %to %5
+	%11 = %5 + %lanes
+	Vector.Store[T] %10 %to %11
 	return
 b2:
-	%9 = call loadWord[T] %from %3 %lanes
-	%10 = %3 + %lanes
-	%11 = call loadWord[T] %from %10 %lanes
-	call copyPairs[T] %to %from %backward %2 %lanes
-	call storeWord[T] %to %3 %lanes %9
-	%12 = %3 + %lanes
-	call storeWord[T] %to %12 %lanes %11
+	%12 = call loadWord[T] %from %4 %lanes
+	%13 = call loadWord[T] %from %5 %lanes
+	%14 = %5 + %lanes
+	%15 = call loadWord[T] %from %14 %lanes
+	call copyMiddle[T] %to %from %backward %2 %lanes
+	call storeWord[T] %to %4 %lanes %12
+	call storeWord[T] %to %5 %lanes %13
+	%16 = %5 + %lanes
+	call storeWord[T] %to %16 %lanes %15
 	return
-`, isVectorSnippet, copyPairsSnippet, loadWordSnippet, storeWordSnippet)
+`, isVectorSnippet, copyMiddleSnippet, loadWordSnippet, storeWordSnippet)
 
-// copyPairsSnippet stands for copyPairs in a graph.
-var copyPairsSnippet = snippets.Define("bulk.copyPairs", `
+// copyMiddleSnippet stands for copyMiddle in a graph.
+var copyMiddleSnippet = snippets.Define("bulk.copyMiddle", `
 type T uint8 uint16 uint32 uint64
 param %to []T
 param %from []T
@@ -423,25 +380,42 @@ param %backward bool
 param %last int
 param %lanes int
 b0:
-	%0 = Select[int] %backward %last 0:int
-	%1 = -2:int * %lanes
-	%2 = 2:int * %lanes
-	%3 = Select[int] %backward %1 %2
-	jump b1
-b1: loop b2
-	%4 = phi b0 %0 b2 %5
-	%6 = phi b0 %last b2 %7
-	%8 = %4 + %lanes
-	call copyTwo[T] %to %from %4 %8 %lanes
-	%9 = 2:int * %lanes
-	%7 = %6 - %9
-	%10 = %7 <= 0:int
-	%11 = Probability 0.2:float64 %10
-	if %11 b3 b2
+	if %backward b1 b2
+b1:
+	%0 = Misalignment[T] %to %last %lanes
+	%1 = %last - %0
+	jump b3
 b2:
-	%5 = %4 + %3
-	jump b1
-b3:
+	%2 = Misalignment[T] %to 0:int %lanes
+	%3 = %lanes - %2
+	jump b6
+b3: loop b4
+	%4 = phi b1 %1 b4 %5
+	%6 = %4 > 0:int
+	%7 = Probability 0.8:float64 %6
+	if %7 b4 b5
+b4:
+	%8 = slice %to %4
+	%9 = slice %from %4
+	call copyTwo[T] %8 %9 0:int %lanes %lanes
+	%10 = 2:int * %lanes
+	%5 = %4 - %10
+	jump b3
+b5:
+	return
+b6: loop b7
+	%11 = phi b2 %3 b7 %12
+	%13 = %11 < %last
+	%14 = Probability 0.8:float64 %13
+	if %14 b7 b8
+b7:
+	%15 = slice %to %11
+	%16 = slice %from %11
+	call copyTwo[T] %15 %16 0:int %lanes %lanes
+	%17 = 2:int * %lanes
+	%12 = %11 + %17
+	jump b6
+b8:
 	return
 `, copyTwoSnippet)
 
@@ -761,6 +735,221 @@ b3:
 	return %2
 `)
 
+// comparesVectorsSnippet stands for comparesVectors in a graph.
+var comparesVectorsSnippet = snippets.Define("bulk.comparesVectors", `
+param %lanes int
+const %width int
+result bool
+b0:
+	%0 = %width > 0:int
+	if %0 b1 b2
+b1:
+	%1 = %lanes > 1:int
+	jump b2
+b2:
+	%2 = phi b0 false:bool b1 %1
+	return %2
+`)
+
+// bitsPerLaneSnippet stands for bitsPerLane in a graph.
+var bitsPerLaneSnippet = snippets.Define("bulk.bitsPerLane", `
+type T uint8 uint16 uint32 uint64
+param %lanes int
+const %width int
+result int
+b0:
+	%0 = %width > 0:int
+	if %0 b2 b1
+b1:
+	%1 = %lanes == 1:int
+	jump b2
+b2:
+	%2 = phi b0 true:bool b1 %1
+	%3 = call bytesIn[T]
+	%4 = 8:int * %3
+	%5 = Select[int] %2 1:int %4
+	return %5
+`, bytesInSnippet)
+
+// firstLaneSnippet stands for firstLane in a graph.
+var firstLaneSnippet = snippets.Define("bulk.firstLane", `
+param %marks uint64
+param %bitsPerLane int
+result int
+b0:
+	%0 = TrailingZeros[uint64] %marks
+	%1 = convert[uint64] %bitsPerLane
+	%2 = %0 / %1
+	%3 = convert[int] %2
+	return %3
+`)
+
+// lastLaneSnippet stands for lastLane in a graph.
+var lastLaneSnippet = snippets.Define("bulk.lastLane", `
+param %marks uint64
+param %bitsPerLane int
+result int
+b0:
+	%0 = LeadingZeros[uint64] %marks
+	%1 = %0 ^ 63:uint64
+	%2 = convert[uint64] %bitsPerLane
+	%3 = %1 / %2
+	%4 = convert[int] %3
+	return %4
+`)
+
+// marksAtSnippet stands for marksAt in a graph.
+var marksAtSnippet = snippets.Define("bulk.marksAt", `
+type A uint8 uint16 uint32 uint64
+type B uint8 uint16 uint32 uint64
+param %t int
+param %a []A
+param %b []B
+param %x A
+param %at int
+param %lanes int
+const %width int
+result uint64
+b0:
+	%0 = %lanes == 1:int
+	if %0 b1 b2
+b1:
+	%1 = call passes[A,B] %t %a %b %x %at
+	%2 = Select[uint64] %1 1:uint64 0:uint64
+	return %2
+b2:
+	%3 = call comparesVectors %lanes %width
+	if %3 b3 b4
+b3:
+	%4 = call compareVector[A,B] %t %a %b %x %at %lanes %width
+	%5 = Mask.Bits[A] %4
+	%6 = %t == 0:int
+	%7 = 1:uint64 << %lanes
+	%8 = %7 - 1:uint64
+	%9 = Select[uint64] %6 0:uint64 %8
+	%10 = %5 ^ %9
+	return %10
+b4:
+	%11 = %t == 0:int
+	if %11 b5 b6
+b5:
+	%12 = call loadWord[A] %a %at %lanes
+	%13 = call repeated[A] %x %lanes
+	%14 = call equalLanes[A] %12 %13 %lanes
+	return %14
+b6:
+	%15 = %t == 1:int
+	if %15 b7 b8
+b7:
+	%16 = call loadWord[A] %a %at %lanes
+	%17 = call repeated[A] %x %lanes
+	%18 = %16 & %17
+	return %18
+b8:
+	%19 = call loadWord[A] %a %at %lanes
+	%20 = call loadWord[B] %b %at %lanes
+	%21 = call convertWord[A,B] %20 %lanes
+	%22 = %19 ^ %21
+	return %22
+`, passesSnippet, comparesVectorsSnippet, compareVectorSnippet, loadWordSnippet, repeatedSnippet, equalLanesSnippet, convertWordSnippet)
+
+// passesSnippet stands for passes in a graph.
+var passesSnippet = snippets.Define("bulk.passes", `
+type A uint8 uint16 uint32 uint64
+type B uint8 uint16 uint32 uint64
+param %t int
+param %a []A
+param %b []B
+param %x A
+param %at int
+result bool
+b0:
+	%0 = %t == 0:int
+	if %0 b1 b2
+b1:
+	%1 = load %a %at
+	%2 = %1 == %x
+	return %2
+b2:
+	%3 = %t == 1:int
+	if %3 b3 b4
+b3:
+	%4 = load %a %at
+	%5 = %4 & %x
+	%6 = %5 != 0:A
+	return %6
+b4:
+	%7 = load %a %at
+	%8 = load %b %at
+	%9 = convert[A] %8
+	%10 = %7 != %9
+	return %10
+`)
+
+// equalLanesSnippet stands for equalLanes in a graph.
+var equalLanesSnippet = snippets.Define("bulk.equalLanes", `
+type T uint8 uint16 uint32 uint64
+param %x uint64
+param %y uint64
+param %lanes int
+result uint64
+b0:
+	%0 = convert[T] 0:int
+	%1 = not %0
+	%2 = %1 >> 1:uint
+	%3 = call repeated[T] %2 %lanes
+	%4 = %x ^ %y
+	%5 = %4 & %3
+	%6 = %5 + %3
+	%7 = %6 | %4
+	%8 = not %7
+	%9 = convert[T] 0:int
+	%10 = not %9
+	%11 = %10 >> 1:uint
+	%12 = not %11
+	%13 = call repeated[T] %12 %lanes
+	%14 = %8 & %13
+	return %14
+`, repeatedSnippet)
+
+// compareVectorSnippet stands for compareVector in a graph.
+var compareVectorSnippet = snippets.Define("bulk.compareVector", `
+type A uint8 uint16 uint32 uint64
+type B uint8 uint16 uint32 uint64
+param %t int
+param %a []A
+param %b []B
+param %x A
+param %at int
+param %lanes int
+const %width int
+result Mask.A
+b0:
+	%0 = LoadVector[A] %a %at %lanes
+	%1 = call widest[A] %width
+	%2 = Broadcast[A] %x %1
+	%3 = Vector.First[A] %2 %lanes
+	%4 = %t == 0:int
+	if %4 b1 b2
+b1:
+	%5 = Vector.Equal[A] %0 %3
+	return %5
+b2:
+	%6 = %t == 1:int
+	if %6 b3 b4
+b3:
+	%7 = And[A] %0 %3
+	%8 = convert[A] 0:int
+	%9 = Broadcast[A] %8 %lanes
+	%10 = Vector.Equal[A] %7 %9
+	return %10
+b4:
+	%11 = LoadVector[B] %b %at %lanes
+	%12 = Convert[A,B] %11
+	%13 = Vector.Equal[A] %0 %12
+	return %13
+`, widestSnippet)
+
 // IndexSnippet stands for Index in a graph.
 var IndexSnippet = snippets.Define("bulk.Index", `
 type T uint8 uint16 uint32 uint64
@@ -799,7 +988,7 @@ b3:
 b4:
 	%6 = len %s
 	%7 = %6 - %1
-	%8 = call marksAt[T,T] 0:int %s %s %x %7 %1
+	%8 = call marksAt[T,T] 0:int %s %s %x %7 %1 %width
 	jump b5
 b5: loop b7
 	%9 = phi b4 %7 b7 %10
@@ -812,17 +1001,18 @@ b6:
 b7:
 	%15 = %9 - %1
 	%10 = max %15 0:int
-	%12 = call marksAt[T,T] 0:int %s %s %x %10 %1
+	%12 = call marksAt[T,T] 0:int %s %s %x %10 %1 %width
 	jump b5
 b8:
 	%16 = %11 == 0:uint64
-	%17 = call lastLane[T] %11 %1
-	%18 = %9 + %17
-	%19 = Select[int] %16 -1:int %18
-	return %19
+	%17 = call bitsPerLane[T] %1 %width
+	%18 = call lastLane %11 %17
+	%19 = %9 + %18
+	%20 = Select[int] %16 -1:int %19
+	return %20
 b9:
 	return -1:int
-`, widestSnippet, marksAtSnippet, lastLaneSnippet)
+`, widestSnippet, marksAtSnippet, bitsPerLaneSnippet, lastLaneSnippet)
 
 // IndexBitsSnippet stands for IndexBits in a graph.
 var IndexBitsSnippet = snippets.Define("bulk.IndexBits", `
@@ -880,7 +1070,7 @@ b3: loop b5
 	%10 = Probability 0.8:float64 %9
 	if %10 b4 b6
 b4:
-	%11 = call passesInEither[A,B] %t %a %b %x %6 %0
+	%11 = call passesInEither[A,B] %t %a %b %x %6 %0 %width
 	%12 = Probability 0.1:float64 %11
 	if %12 b6 b5
 b5:
@@ -891,11 +1081,11 @@ b6:
 	%14 = min %6 %4
 	%15 = %6 + %0
 	%16 = min %15 %4
-	%17 = call firstOfTwo[A,B] %t %a %b %x %14 %16 %0
+	%17 = call firstOfTwo[A,B] %t %a %b %x %14 %16 %0 %width
 	return %17
 b7: unroll b10
 	%18 = phi b2 %5 b10 %19
-	%20 = %18 > 0:int
+	%20 = %18 > 1:int
 	if %20 b8 b11
 b8:
 	%21 = len %a
@@ -904,14 +1094,23 @@ b8:
 b9:
 	%23 = len %a
 	%24 = %23 - %18
-	%25 = call firstOfTwo[A,B] %t %a %b %x 0:int %24 %18
+	%25 = call firstOfTwo[A,B] %t %a %b %x 0:int %24 %18 %width
 	return %25
 b10:
 	%19 = %18 / 2:int
 	jump b7
 b11:
+	%26 = len %a
+	%27 = %26 == 0:int
+	if %27 b12 b13
+b12:
 	return -1:int
-`, widestSnippet, passesInEitherSnippet, firstOfTwoSnippet)
+b13:
+	%28 = call marksAt[A,B] %t %a %b %x 0:int 1:int %width
+	%29 = convert[int] %28
+	%30 = %29 - 1:int
+	return %30
+`, widestSnippet, passesInEitherSnippet, firstOfTwoSnippet, marksAtSnippet)
 
 // firstOfTwoSnippet stands for firstOfTwo in a graph.
 var firstOfTwoSnippet = snippets.Define("bulk.firstOfTwo", `
@@ -924,50 +1123,39 @@ param %x A
 param %first int
 param %second int
 param %lanes int
+const %width int
 result int
 b0:
-	%0 = call marksAt[A,B] %t %a %b %x %first %lanes
-	%1 = %lanes == 1:int
-	if %1 b1 b3
+	%0 = call marksAt[A,B] %t %a %b %x %first %lanes %width
+	%1 = call marksAt[A,B] %t %a %b %x %second %lanes %width
+	%2 = call bitsPerLane[A] %lanes %width
+	%3 = 2:int * %lanes
+	%4 = %3 * %2
+	%5 = %4 <= 64:int
+	if %5 b1 b2
 b1:
-	%2 = call widest[A] 0:int
-	%3 = %2 > 1:int
-	if %3 b2 b3
+	%6 = %second - %first
+	%7 = %6 * %2
+	%8 = %7 & 63:int
+	%9 = %1 << %8
+	%10 = %0 | %9
+	%11 = %10 == 0:uint64
+	%12 = call firstLane %10 %2
+	%13 = %first + %12
+	%14 = Select[int] %11 -1:int %13
+	return %14
 b2:
-	%4 = %0 == 0:uint64
-	%5 = Select[int] %4 -1:int %first
-	return %5
-b3:
-	%6 = call marksAt[A,B] %t %a %b %x %second %lanes
-	%7 = 2:int * %lanes
-	%8 = call bitsPerLane[A] %lanes
-	%9 = %7 * %8
-	%10 = %9 <= 64:int
-	if %10 b4 b5
-b4:
-	%11 = %second - %first
-	%12 = call bitsPerLane[A] %lanes
-	%13 = %11 * %12
-	%14 = %13 & 63:int
-	%15 = %6 << %14
-	%16 = %0 | %15
-	%17 = %16 == 0:uint64
-	%18 = call firstLane[A] %16 %lanes
-	%19 = %first + %18
-	%20 = Select[int] %17 -1:int %19
-	return %20
-b5:
-	%21 = %0 != 0:uint64
-	%22 = Select[int] %21 %first %second
-	%23 = %0 != 0:uint64
-	%24 = Select[uint64] %23 %0 %6
-	%25 = call firstLane[A] %24 %lanes
-	%26 = %22 + %25
-	%27 = %0 | %6
-	%28 = %27 == 0:uint64
-	%29 = Select[int] %28 -1:int %26
-	return %29
-`, marksAtSnippet, widestSnippet, bitsPerLaneSnippet, firstLaneSnippet)
+	%15 = %0 != 0:uint64
+	%16 = Select[int] %15 %first %second
+	%17 = %0 != 0:uint64
+	%18 = Select[uint64] %17 %0 %1
+	%19 = call firstLane %18 %2
+	%20 = %16 + %19
+	%21 = %0 | %1
+	%22 = %21 == 0:uint64
+	%23 = Select[int] %22 -1:int %20
+	return %23
+`, marksAtSnippet, bitsPerLaneSnippet, firstLaneSnippet)
 
 // passesInEitherSnippet stands for passesInEither in a graph.
 var passesInEitherSnippet = snippets.Define("bulk.passesInEither", `
@@ -979,21 +1167,22 @@ param %b []B
 param %x A
 param %at int
 param %lanes int
+const %width int
 result bool
 b0:
-	%0 = call isVector[A] %lanes
+	%0 = call comparesVectors %lanes %width
 	if %0 b2 b1
 b1:
-	%1 = call marksAt[A,B] %t %a %b %x %at %lanes
+	%1 = call marksAt[A,B] %t %a %b %x %at %lanes %width
 	%2 = %at + %lanes
-	%3 = call marksAt[A,B] %t %a %b %x %2 %lanes
+	%3 = call marksAt[A,B] %t %a %b %x %2 %lanes %width
 	%4 = %1 | %3
 	%5 = %4 != 0:uint64
 	return %5
 b2:
-	%6 = call compareVector[A,B] %t %a %b %x %at %lanes
+	%6 = call compareVector[A,B] %t %a %b %x %at %lanes %width
 	%7 = %at + %lanes
-	%8 = call compareVector[A,B] %t %a %b %x %7 %lanes
+	%8 = call compareVector[A,B] %t %a %b %x %7 %lanes %width
 	%9 = %t == 0:int
 	if %9 b3 b4
 b3:
@@ -1007,88 +1196,7 @@ b4:
 	%15 = %14 - 1:uint64
 	%16 = %13 != %15
 	return %16
-`, isVectorSnippet, marksAtSnippet, compareVectorSnippet)
-
-// marksAtSnippet stands for marksAt in a graph.
-var marksAtSnippet = snippets.Define("bulk.marksAt", `
-type A uint8 uint16 uint32 uint64
-type B uint8 uint16 uint32 uint64
-param %t int
-param %a []A
-param %b []B
-param %x A
-param %at int
-param %lanes int
-result uint64
-b0:
-	%0 = call isVector[A] %lanes
-	if %0 b1 b2
-b1:
-	%1 = call compareVector[A,B] %t %a %b %x %at %lanes
-	%2 = Mask.Bits[A] %1
-	%3 = %t == 0:int
-	%4 = 1:uint64 << %lanes
-	%5 = %4 - 1:uint64
-	%6 = Select[uint64] %3 0:uint64 %5
-	%7 = %2 ^ %6
-	return %7
-b2:
-	%8 = call loadWord[A] %a %at %lanes
-	%9 = %t == 0:int
-	if %9 b3 b4
-b3:
-	%10 = call repeated[A] %x %lanes
-	%11 = call equalLanes[A] %8 %10 %lanes
-	return %11
-b4:
-	%12 = %t == 1:int
-	if %12 b5 b6
-b5:
-	%13 = call repeated[A] %x %lanes
-	%14 = %8 & %13
-	return %14
-b6:
-	%15 = call loadWord[B] %b %at %lanes
-	%16 = call convertWord[A,B] %15 %lanes
-	%17 = %8 ^ %16
-	return %17
-`, isVectorSnippet, compareVectorSnippet, loadWordSnippet, repeatedSnippet, equalLanesSnippet, convertWordSnippet)
-
-// compareVectorSnippet stands for compareVector in a graph.
-var compareVectorSnippet = snippets.Define("bulk.compareVector", `
-type A uint8 uint16 uint32 uint64
-type B uint8 uint16 uint32 uint64
-param %t int
-param %a []A
-param %b []B
-param %x A
-param %at int
-param %lanes int
-result Mask.A
-b0:
-	%0 = LoadVector[A] %a %at %lanes
-	%1 = %t == 0:int
-	if %1 b1 b2
-b1:
-	%2 = Broadcast[A] %x %lanes
-	%3 = Vector.Equal[A] %0 %2
-	return %3
-b2:
-	%4 = %t == 1:int
-	if %4 b3 b4
-b3:
-	%5 = Broadcast[A] %x %lanes
-	%6 = And[A] %0 %5
-	%7 = convert[A] 0:int
-	%8 = Broadcast[A] %7 %lanes
-	%9 = Vector.Equal[A] %6 %8
-	return %9
-b4:
-	%10 = LoadVector[B] %b %at %lanes
-	%11 = Convert[A,B] %10
-	%12 = Vector.Equal[A] %0 %11
-	return %12
-`)
+`, comparesVectorsSnippet, marksAtSnippet, compareVectorSnippet)
 
 // SearchSnippet stands for Search in a graph.
 var SearchSnippet = snippets.Define("bulk.Search", `
@@ -1122,7 +1230,7 @@ b4:
 	if %11 b5 b6
 b5:
 	%12 = %6 - %8
-	%13 = call searchForward[T,N] %text %needle %12 %8
+	%13 = call searchForward[T,N] %text %needle %12 %8 %width
 	return %13
 b6:
 	%9 = %8 / 2:int
@@ -1164,7 +1272,7 @@ b4:
 	if %12 b5 b6
 b5:
 	%13 = %7 - %9
-	%14 = call searchBackward[T,N] %text %needle %13 %9
+	%14 = call searchBackward[T,N] %text %needle %13 %9 %width
 	return %14
 b6:
 	%10 = %9 / 2:int
@@ -1181,6 +1289,7 @@ param %text []T
 param %needle []N
 param %lastPiece int
 param %lanes int
+const %width int
 result int
 b0:
 	%0 = load %needle 0:int
@@ -1196,12 +1305,12 @@ b1: loop b4
 	%9 = len %needle
 	%10 = %8 + %9
 	%11 = %10 - 1:int
-	%12 = call matchEnds[T] %text %1 %5 %8 %11 %lanes
+	%12 = call matchEnds[T] %text %1 %5 %8 %11 %lanes %width
 	%13 = %12 != 0:uint64
 	%14 = Probability 0.1:float64 %13
 	if %14 b2 b3
 b2:
-	%15 = call matchMiddle[T,N] %text %needle %12 %8 %lanes
+	%15 = call matchMiddle[T,N] %text %needle %12 %8 %lanes %width
 	%16 = %15 != 0:uint64
 	if %16 b5 b3
 b3:
@@ -1212,12 +1321,13 @@ b4:
 	%7 = %6 + %lanes
 	jump b1
 b5:
-	%19 = call firstLane[T] %15 %lanes
-	%20 = %8 + %19
-	return %20
+	%19 = call bitsPerLane[T] %lanes %width
+	%20 = call firstLane %15 %19
+	%21 = %8 + %20
+	return %21
 b6:
 	return -1:int
-`, matchEndsSnippet, matchMiddleSnippet, firstLaneSnippet)
+`, matchEndsSnippet, matchMiddleSnippet, bitsPerLaneSnippet, firstLaneSnippet)
 
 // searchBackwardSnippet stands for searchBackward in a graph.
 var searchBackwardSnippet = snippets.Define("bulk.searchBackward", `
@@ -1227,6 +1337,7 @@ param %text []T
 param %needle []N
 param %lastPiece int
 param %lanes int
+const %width int
 result int
 b0:
 	%0 = load %needle 0:int
@@ -1242,12 +1353,12 @@ b1: loop b4
 	%9 = len %needle
 	%10 = %8 + %9
 	%11 = %10 - 1:int
-	%12 = call matchEnds[T] %text %1 %5 %8 %11 %lanes
+	%12 = call matchEnds[T] %text %1 %5 %8 %11 %lanes %width
 	%13 = %12 != 0:uint64
 	%14 = Probability 0.1:float64 %13
 	if %14 b2 b3
 b2:
-	%15 = call matchMiddle[T,N] %text %needle %12 %8 %lanes
+	%15 = call matchMiddle[T,N] %text %needle %12 %8 %lanes %width
 	%16 = %15 != 0:uint64
 	if %16 b5 b3
 b3:
@@ -1258,12 +1369,13 @@ b4:
 	%7 = %6 - %lanes
 	jump b1
 b5:
-	%19 = call lastLane[T] %15 %lanes
-	%20 = %8 + %19
-	return %20
+	%19 = call bitsPerLane[T] %lanes %width
+	%20 = call lastLane %15 %19
+	%21 = %8 + %20
+	return %21
 b6:
 	return -1:int
-`, matchEndsSnippet, matchMiddleSnippet, lastLaneSnippet)
+`, matchEndsSnippet, matchMiddleSnippet, bitsPerLaneSnippet, lastLaneSnippet)
 
 // matchEndsSnippet stands for matchEnds in a graph.
 var matchEndsSnippet = snippets.Define("bulk.matchEnds", `
@@ -1274,22 +1386,23 @@ param %last T
 param %firstAt int
 param %lastAt int
 param %lanes int
+const %width int
 result uint64
 b0:
-	%0 = call isVector[T] %lanes
+	%0 = call comparesVectors %lanes %width
 	if %0 b1 b2
 b1:
-	%1 = call compareVector[T,T] 0:int %text %text %first %firstAt %lanes
-	%2 = call compareVector[T,T] 0:int %text %text %last %lastAt %lanes
+	%1 = call compareVector[T,T] 0:int %text %text %first %firstAt %lanes %width
+	%2 = call compareVector[T,T] 0:int %text %text %last %lastAt %lanes %width
 	%3 = Mask.And[T] %1 %2
 	%4 = Mask.Bits[T] %3
 	return %4
 b2:
-	%5 = call marksAt[T,T] 0:int %text %text %first %firstAt %lanes
-	%6 = call marksAt[T,T] 0:int %text %text %last %lastAt %lanes
+	%5 = call marksAt[T,T] 0:int %text %text %first %firstAt %lanes %width
+	%6 = call marksAt[T,T] 0:int %text %text %last %lastAt %lanes %width
 	%7 = %5 & %6
 	return %7
-`, isVectorSnippet, compareVectorSnippet, marksAtSnippet)
+`, comparesVectorsSnippet, compareVectorSnippet, marksAtSnippet)
 
 // matchMiddleSnippet stands for matchMiddle in a graph.
 var matchMiddleSnippet = snippets.Define("bulk.matchMiddle", `
@@ -1300,6 +1413,7 @@ param %needle []N
 param %marks uint64
 param %piece int
 param %lanes int
+const %width int
 result uint64
 b0:
 	jump b1
@@ -1314,7 +1428,7 @@ b2:
 	%7 = load %needle %2
 	%8 = convert[T] %7
 	%9 = %piece + %2
-	%10 = call marksAt[T,T] 0:int %text %text %8 %9 %lanes
+	%10 = call marksAt[T,T] 0:int %text %text %8 %9 %lanes %width
 	%1 = %0 & %10
 	%11 = %1 == 0:uint64
 	if %11 b4 b3

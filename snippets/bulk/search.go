@@ -18,7 +18,7 @@ func Search[T, N Element](text []T, needle []N, width node.Width) int {
 	for lanes := widest[T](width); lanes > 0; lanes /= 2 {
 		node.Unroll()
 		if positions >= lanes {
-			return searchForward(text, needle, positions-lanes, lanes)
+			return searchForward(text, needle, positions-lanes, lanes, width)
 		}
 	}
 	return -1
@@ -35,19 +35,19 @@ func SearchLast[T, N Element](text []T, needle []N, width node.Width) int {
 	for lanes := widest[T](width); lanes > 0; lanes /= 2 {
 		node.Unroll()
 		if positions >= lanes {
-			return searchBackward(text, needle, positions-lanes, lanes)
+			return searchBackward(text, needle, positions-lanes, lanes, width)
 		}
 	}
 	return -1
 }
 
-func searchForward[T, N Element](text []T, needle []N, lastPiece, lanes int) int {
+func searchForward[T, N Element](text []T, needle []N, lastPiece, lanes int, width node.Width) int {
 	first, last := T(needle[0]), T(needle[len(needle)-1])
 	for at := 0; ; at += lanes {
 		piece := min(at, lastPiece)
-		if marks := matchEnds(text, first, last, piece, piece+len(needle)-1, lanes); node.Probability(0.1, marks != 0) {
-			if marks = matchMiddle(text, needle, marks, piece, lanes); marks != 0 {
-				return piece + firstLane[T](marks, lanes)
+		if marks := matchEnds(text, first, last, piece, piece+len(needle)-1, lanes, width); node.Probability(0.1, marks != 0) {
+			if marks = matchMiddle(text, needle, marks, piece, lanes, width); marks != 0 {
+				return piece + firstLane(marks, bitsPerLane[T](lanes, width))
 			}
 		}
 		if node.Probability(0.1, at >= lastPiece) {
@@ -56,13 +56,13 @@ func searchForward[T, N Element](text []T, needle []N, lastPiece, lanes int) int
 	}
 }
 
-func searchBackward[T, N Element](text []T, needle []N, lastPiece, lanes int) int {
+func searchBackward[T, N Element](text []T, needle []N, lastPiece, lanes int, width node.Width) int {
 	first, last := T(needle[0]), T(needle[len(needle)-1])
 	for at := lastPiece; ; at -= lanes {
 		piece := max(at, 0)
-		if marks := matchEnds(text, first, last, piece, piece+len(needle)-1, lanes); node.Probability(0.1, marks != 0) {
-			if marks = matchMiddle(text, needle, marks, piece, lanes); marks != 0 {
-				return piece + lastLane[T](marks, lanes)
+		if marks := matchEnds(text, first, last, piece, piece+len(needle)-1, lanes, width); node.Probability(0.1, marks != 0) {
+			if marks = matchMiddle(text, needle, marks, piece, lanes, width); marks != 0 {
+				return piece + lastLane(marks, bitsPerLane[T](lanes, width))
 			}
 		}
 		if node.Probability(0.1, at <= 0) {
@@ -72,18 +72,18 @@ func searchBackward[T, N Element](text []T, needle []N, lastPiece, lanes int) in
 }
 
 // matchEnds marks the lanes that hold first in one piece and last in another.
-func matchEnds[T Element](text []T, first, last T, firstAt, lastAt, lanes int) uint64 {
-	if isVector[T](lanes) {
-		starts := compareVector(equalTo, text, text, first, firstAt, lanes)
-		return starts.And(compareVector(equalTo, text, text, last, lastAt, lanes)).Bits()
+func matchEnds[T Element](text []T, first, last T, firstAt, lastAt, lanes int, width node.Width) uint64 {
+	if comparesVectors(lanes, width) {
+		starts := compareVector(equalTo, text, text, first, firstAt, lanes, width)
+		return starts.And(compareVector(equalTo, text, text, last, lastAt, lanes, width)).Bits()
 	}
-	return marksAt(equalTo, text, text, first, firstAt, lanes) & marksAt(equalTo, text, text, last, lastAt, lanes)
+	return marksAt(equalTo, text, text, first, firstAt, lanes, width) & marksAt(equalTo, text, text, last, lastAt, lanes, width)
 }
 
 // matchMiddle keeps the marks of the positions at which the rest of the needle matches too.
-func matchMiddle[T, N Element](text []T, needle []N, marks uint64, piece, lanes int) uint64 {
+func matchMiddle[T, N Element](text []T, needle []N, marks uint64, piece, lanes int, width node.Width) uint64 {
 	for i := 1; i < len(needle)-1; i++ {
-		if marks &= marksAt(equalTo, text, text, T(needle[i]), piece+i, lanes); marks == 0 {
+		if marks &= marksAt(equalTo, text, text, T(needle[i]), piece+i, lanes, width); marks == 0 {
 			break
 		}
 	}

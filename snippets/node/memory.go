@@ -51,6 +51,12 @@ func View[To, From Number](s []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*size[From]()/size[To]())
 }
 
+// Misalignment counts the whole elements by which s[index] lies past a multiple of lanes elements in memory.
+// The count of lanes is a power of two. Objects move, so the result may only guide a choice that is right either way.
+func Misalignment[T Number](s []T, index, lanes int) int {
+	return (int(uintptr(unsafe.Pointer(unsafe.SliceData(s)))/unsafe.Sizeof(T(0))) + index) & (lanes - 1)
+}
+
 // LoadAs reads the elements of s from an index on as one little-endian value that is no narrower.
 func LoadAs[T, E Number](s []E, index int) T { return *spanning[T](s, index) }
 
