@@ -40,6 +40,9 @@ func (b *Builder) build(f *Function, build func(*Builder)) (*nodes.Graph, error)
 	if f.err != nil {
 		return nil, f.err
 	}
+	if f.compiler.config.slack {
+		return nil, fmt.Errorf("building %s: typed functions work on Go's memory, which does not keep the promise of WithSlack", f.raw.Name())
+	}
 	b.function = f
 	b.graph.Reset(f.compiler.Registry(), f.raw.Name(), f.raw.Signature())
 	b.Reset(&b.graph, f.compiler.Canonicalizer())

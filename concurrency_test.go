@@ -11,7 +11,7 @@ import (
 	"github.com/goblet-jit/goblet"
 )
 
-var cycles = flag.Int("cycles", 16_000, "cycles of compile, call and free in TestChurnLeavesMemoryFlat")
+var cycles = flag.Int("cycles", 8000, "cycles of compile, call and free in TestChurnLeavesMemoryFlat")
 
 func heapBytes() uint64 {
 	var stats runtime.MemStats

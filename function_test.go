@@ -314,6 +314,8 @@ func TestMisuseIsReportedWhereItIsMade(t *testing.T) {
 		b.Return(b.Null())
 	}), "pointer cannot be stored")
 
+	expectError(t, goblet.NewFunc1[int, int](must(c.With(goblet.WithSlack())), "f").Define(t.Context(), increment), "WithSlack")
+
 	odd := goblet.NewFunc1[complex128, int](c, "odd")
 	expectError(t, odd.Define(t.Context(), nil), "the signature of odd: complex128 cannot be passed")
 	expectError(t, errorOf(odd.Call(t.Context(), 1i)), "the signature of odd")

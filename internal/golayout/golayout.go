@@ -140,16 +140,10 @@ func (p *Part) Load(value unsafe.Pointer) uint64 {
 
 // Store writes a part into a value that was zero. Bits above its width are ignored.
 func (p *Part) Store(value unsafe.Pointer, word uint64) {
-	if p.Role == Bits64 {
-		*(*uint64)(unsafe.Add(value, p.Offset)) = word
-	} else {
-		p.storeOther(value, word)
-	}
-}
-
-func (p *Part) storeOther(value unsafe.Pointer, word uint64) {
 	at, pointer := unsafe.Add(value, p.Offset), (*unsafe.Pointer)(unsafe.Pointer(&word))
 	switch p.Role {
+	case Bits64:
+		*(*uint64)(at) = word
 	case Bits32:
 		*(*uint32)(at) = uint32(word)
 	case Bits16:
