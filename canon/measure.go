@@ -86,6 +86,7 @@ func (h *Height) add(v nodes.View, n nodes.ID, depth int, stage rule.Stage) {
 		isCount := i == 1 && (op == nodes.Shl || op == nodes.Shr || op == nodes.UShr || op == nodes.Rol)
 		switch t := v.Type(v.Arg(n, i)); {
 		case !t.IsInt():
+		case isCount && bits == uint64(t.Width()-1): // the usual way to take the sign
 		case isCount || t.Signed(bits) >= 0:
 			h.Magnitude += float64(bits)
 		default:

@@ -5,7 +5,7 @@ import . "github.com/goblet-jit/goblet/canon/rule"
 // conversionRules changes integers' widths. It makes no arithmetic narrower than 32 bits,
 // since a machine extends a small value for free as it loads it.
 func conversionRules() []*Rewrite {
-	narrowed := Narrow(x)
+	narrowed, topBits := Narrow(x), Narrow(UShr(x, k))
 	word, wordB := As(Int32s, a), As(Int32s, b)
 	lowPart := LowMask(WidthOf(a))
 	rules := []*Rewrite{
@@ -18,6 +18,7 @@ func conversionRules() []*Rewrite {
 		Rule("zero-extend-of-narrow", ZeroExtend(narrowed)).To(And(x, LowMask(WidthOf(narrowed)))),
 		Rule("zero-extend-of-masked-narrow", ZeroExtend(Single(And(narrowed, c)))).To(And(x, ZeroExtend(c))),
 		Rule("zero-extend-of-narrowed-more", ZeroExtend(narrowed)).To(And(narrowed, LowMask(WidthOf(narrowed)))),
+		Rule("sign-extend-of-top-bits", SignExtend(topBits)).When(Eq(k, Sub(width, WidthOf(topBits)))).To(Shr(x, k)),
 		Rule("narrow-drops-mask", Narrow(And(x, c))).When(Subset(LowMask(WidthOf(Narrow(And(x, c)))), c)).To(narrowed),
 		Rule("narrow-minuend-outward", As(Int32s, Narrow(Single(Sub(c, x))))).To(Sub(Narrow(c), narrowed)),
 		Rule("mask-makes-zero-extend", And(SignExtend(a), c)).When(Eq(c, lowPart)).To(ZeroExtend(a)),

@@ -16,6 +16,7 @@ func countRules() []*Rewrite {
 	leading, trailing := LeadingZeros(x), TrailingZeros(x)
 	lowestOne, belowLowest := And(x, Neg(x)), And(Not(x), Add(x, minusOne))
 	highestOne := And(x, UShr(minValue, leading))
+	restCount := PopCount(And(x, Add(x, minusOne)))
 	smear := smeared.Of(x)
 	halfSmear := UShr(smear, one)
 	word := As(Int32s, a)
@@ -29,6 +30,9 @@ func countRules() []*Rewrite {
 		Rule("pop-count-of-word", PopCount(ZeroExtend(word))).To(ZeroExtend(PopCount(a))),
 		Rule("pop-count-of-parts", Add(PopCount(And(x, c)), PopCount(And(x, d)))).When(Eq(And(c, d), zero)).
 			To(PopCount(And(x, Or(c, d)))),
+		Rule("pop-count-of-rest", Select(isZero, Sub(c, one), Add(restCount, c))).To(Add(PopCount(x), Sub(c, one))),
+		Rule("narrow-pop-count-of-rest", Select(isZero, Sub(c, one), Add(Narrow(restCount), c))).
+			To(Add(Narrow(PopCount(x)), Sub(c, one))),
 		Rule("pop-count-of-halves", Add(PopCount(Narrow(x)), As(Int32s, PopCount(Narrow(UShr(x, Int(32))))))).
 			To(Narrow(PopCount(x))),
 

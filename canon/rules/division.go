@@ -21,6 +21,8 @@ func divisionRules() []*Rewrite {
 		Rule("div-exact-by-power-of-two", quotient).When(positivePower, Subset(MayOnes(x), Neg(c))).To(Shr(x, Log2(c))),
 		Rule("div-by-shifted-one", Div(x, Shl(one, n))).When(NonNegative(x)).To(UShr(x, n)),
 		Rule("div-chain", Div(quotient, d)).When(Ne(c, minusOne), Not(MulOverflows(c, d))).To(Div(x, Mul(c, d))),
+		Rule("div-after-shift", Div(Single(UShr(x, k)), c)).When(NonNegative(x), Lt(zero, c), ShlFits(c, k)).To(Div(x, Shl(c, k))),
+		Rule("shift-after-div", UShr(Single(quotient), k)).When(NonNegative(x), Lt(zero, c), ShlFits(c, k)).To(Div(x, Shl(c, k))),
 		Rule("div-product", Div(Mul(x, c), d)).When(Lt(zero, d), divides, productFits).To(Mul(x, Div(c, d))),
 		Rule("div-without-remainder", Div(Sub(a, Rem(a, b)), b)).To(Div(a, b)),
 		Rule("neg-quotient", Neg(Single(quotient))).When(Ne(c, minValue)).To(Div(x, Neg(c))).BeforeLowering(),

@@ -8,6 +8,7 @@ func equalityRules() []*Rewrite {
 	exact := VarOf(Integers|References, "x")
 	signedFit, unsignedFit := fitsSigned.Of(c, a), fitsUnsigned.Of(c, a)
 	intA := As(Integers, a)
+	narrowMask := LowMask(WidthOf(Narrow(x)))
 	odd := Eq(And(c, one), one)
 	rules := []*Rewrite{
 		Rule("eq-self", Eq(exact, exact)).To(yes),
@@ -52,6 +53,8 @@ func equalityRules() []*Rewrite {
 		Rule("eq-sign-extend-with-constant", Eq(Single(SignExtend(a)), c)).When(signedFit).To(Eq(a, Narrow(c))),
 		Rule("eq-zero-extend-with-constant", Eq(Single(ZeroExtend(a)), c)).When(unsignedFit).To(Eq(a, Narrow(c))),
 		Rule("eq-narrow-with-constant", Eq(Narrow(x), c)).When(fitsSigned.Of(x, c)).To(Eq(x, SignExtend(c))),
+		Rule("eq-narrow-is-zero", Eq(Narrow(x), zero)).When(AtMost(Neg(narrowMask), Lo(x)), AtMost(Hi(x), narrowMask)).
+			To(Eq(x, zero)),
 
 		Rule("eq-min-is-operand", Eq(Single(Min(x, y)), x)).To(AtMost(x, y)),
 		Rule("eq-max-is-operand", Eq(Single(Max(x, y)), x)).To(AtMost(y, x)),

@@ -19,7 +19,7 @@ func intervalRule() *Rewrite {
 
 func impliedTestRule() *Rewrite {
 	r := Rule("implied-test", Select(p, Select(q, u, v), w)).Also(Select(p, w, Select(q, u, v)))
-	for _, arm := range []*Term{ZeroExtend(q), SignExtend(q), Abs(x), Min(x, c), Max(x, c)} {
+	for _, arm := range []*Term{ZeroExtend(q), SignExtend(q), Abs(x), Min(x, c), Max(x, c), signMask, signBit} {
 		r.Also(Select(p, arm, y), Select(p, y, arm))
 	}
 	return r.
@@ -27,7 +27,7 @@ func impliedTestRule() *Rewrite {
 			return []*Term{
 				Select(Lt(x, c), Select(Lt(x, d), a, b), y), Select(Lt(x, c), y, Select(Eq(x, d), a, b)),
 				Select(Eq(x, c), ZeroExtend(Below(x, d)), y), Select(Lt(x, c), Abs(x), y),
-				Select(Lt(x, c), y, Min(x, d)), Select(Below(x, c), Max(x, d), y),
+				Select(Lt(x, c), y, Min(x, d)), Select(Below(x, c), Max(x, d), y), Select(Lt(x, c), signMask, signBit),
 			}
 		}).
 		Do("the same with the arm's own choice made, if p decides it", decideImpliedTest)
@@ -60,6 +60,9 @@ func choiceOf(v nodes.View, n nodes.ID) (interval, bool) {
 	switch limit, isConstant := constantOperand(v, n); v.Op(n) {
 	case nodes.Select, nodes.ZeroExtend, nodes.SignExtend:
 		return intervalOf(v, v.Arg(n, 0))
+	case nodes.Shr, nodes.UShr:
+		least := uint64(1) << (v.Type(n).Width() - 1)
+		return interval{v.Arg(n, 0), least, least - 1}, isConstant && limit == uint64(v.Type(n).Width()-1)
 	case nodes.Abs, nodes.Min, nodes.Max:
 		t := v.Type(n)
 		least := uint64(1) << (t.Width() - 1)
@@ -77,6 +80,10 @@ func chosen(s nodes.Scratch, n nodes.ID, holds int) nodes.ID {
 		return s.Arg(n, 1-holds)
 	case nodes.Max:
 		return s.Arg(n, holds)
+	case nodes.Shr:
+		return s.Const(s.Type(n), uint64(-holds))
+	case nodes.UShr:
+		return s.Const(s.Type(n), uint64(holds))
 	case nodes.Abs:
 		if holds == 0 {
 			return s.Arg(n, 0)

@@ -45,6 +45,8 @@ func shiftPairRules() []*Rewrite {
 		Rule("shr-chain", Shr(Shr(x, j), k)).When(counts).To(Shr(x, UMin(sum, topBit))),
 		Rule("shr-of-non-negative", Shr(x, n)).When(NonNegative(x)).To(UShr(x, n)),
 		Rule("shr-of-mask", Shr(x, n)).When(AtMost(minusOne, Lo(x)), AtMost(Hi(x), zero)).To(x),
+		Rule("shr-leaves-only-sign", Shr(x, k)).When(Below(k, topBit), AtMost(Shl(minusOne, k), Lo(x)), AtMost(Hi(x), LowMask(k))).
+			To(signMask),
 		Rule("sign-bit-of-mask", signBit).When(AtMost(minusOne, Lo(x)), AtMost(Hi(x), zero)).To(Neg(x)),
 		Rule("sign-bit-of-shr", UShr(Shr(x, n), topBit)).To(signBit),
 		Rule("shr-undoes-shl", Shr(Shl(x, k), k)).When(ShlFits(x, k)).To(x),

@@ -1335,6 +1335,27 @@ public class Spellings {
     static long sumOfIndicesIdiom(int x) { long s = 0; for (int i = 0; i < (x & 255); i++) s += 2; return s; }
     static long sumOfIndicesPlain(int x) { return (x & 255) * 2L; }
 
+    static int divideAfterShiftIdiom(char x) { return x / 4 / 5; }
+    static int divideAfterShiftPlain(char x) { return x / 20; }
+
+    static int shiftAfterDivideIdiom(char x) { return x / 5 / 4; }
+    static int shiftAfterDividePlain(char x) { return x / 20; }
+
+    static boolean byteDifferenceIsZeroIdiom(byte x, byte y) { return (byte) (x - y) == 0; }
+    static boolean byteDifferenceIsZeroPlain(byte x, byte y) { return x == y; }
+
+    static int impliedSignIdiom(int x) { return x > 10 ? (x < 0 ? -1 : 0) : 2; }
+    static int impliedSignPlain(int x) { return x > 10 ? 0 : 2; }
+
+    static int absOfShortByMaskIdiom(short x) { return (x ^ (x >> 15)) - (x >> 15); }
+    static int absOfShortByMaskPlain(short x) { return Math.abs(x); }
+
+    static int countBitsInDoLoopIdiom(int x) { int n = 0; if (x != 0) do { n++; } while ((x &= x - 1) != 0); return n; }
+    static int countBitsInDoLoopPlain(int x) { return Integer.bitCount(x); }
+
+    static short swapShortBytesByMasksIdiom(short x) { return (short) (((x & 0xFF) << 8) | ((x & 0xFF00) >>> 8)); }
+    static short swapShortBytesByMasksPlain(short x) { return Short.reverseBytes(x); }
+
     static long hash;
     static final long[] EDGES = {0, 1, -1, 2, 7, -8, 11, 48, 57, 97, 122, 255, -129, 65535, 0x7FFFFFFFL, -0x80000000L,
         0xFFFFFFFFL, 0x123456789ABCDEFL, -0x5DEECE66DL, Long.MAX_VALUE, Long.MIN_VALUE};
@@ -1729,6 +1750,13 @@ public class Spellings {
         same(unpackLowShortIdiom((short) a, (short) b), unpackLowShortPlain((short) a, (short) b));
         same(unpackXoredIdiom((int) a, (int) b), unpackXoredPlain((int) a, (int) b));
         same(sumOfIndicesIdiom((int) a), sumOfIndicesPlain((int) a));
+        same(divideAfterShiftIdiom((char) a), divideAfterShiftPlain((char) a));
+        same(shiftAfterDivideIdiom((char) a), shiftAfterDividePlain((char) a));
+        same(byteDifferenceIsZeroIdiom((byte) a, (byte) b), byteDifferenceIsZeroPlain((byte) a, (byte) b));
+        same(impliedSignIdiom((int) a), impliedSignPlain((int) a));
+        same(absOfShortByMaskIdiom((short) a), absOfShortByMaskPlain((short) a));
+        same(countBitsInDoLoopIdiom((int) a), countBitsInDoLoopPlain((int) a));
+        same(swapShortBytesByMasksIdiom((short) a), swapShortBytesByMasksPlain((short) a));
     }
 
     public static long run() {
