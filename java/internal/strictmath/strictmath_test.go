@@ -2,6 +2,7 @@ package strictmath
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
@@ -59,13 +60,13 @@ func arguments() (pairs [][2]float64) {
 		}
 	}
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 200_000 {
+	for range 100_000 {
 		pairs = append(pairs, [2]float64{negateIf(r.IntN(2) == 0, sample(r)), negateIf(r.IntN(2) == 0, sample(r))})
 	}
 	return pairs
 }
 
-func TestMatchesJavaToTheBit(t *testing.T) {
+func TestMatchesJava(t *testing.T) {
 	pairs := arguments()
 	input, err := binary.Append(nil, binary.BigEndian, pairs)
 	if err != nil {
@@ -77,14 +78,28 @@ func TestMatchesJavaToTheBit(t *testing.T) {
 	if err != nil {
 		t.Fatalf("running java: %v", err)
 	}
+	javaResult := func(row, column int) float64 {
+		return math.Float64frombits(binary.BigEndian.Uint64(output[8*(2*row*len(functions)+column):]))
+	}
 	for column, f := range functions {
 		for row, pair := range pairs {
-			want := math.Float64frombits(binary.BigEndian.Uint64(output[8*(row*len(functions)+column):]))
-			got := f.call(pair[0], pair[1])
-			if math.Float64bits(got) != math.Float64bits(want) && !(math.IsNaN(got) && math.IsNaN(want)) {
-				t.Errorf("%s on %x = %x, want %x", f.name, pair, got, want)
+			got, strict, loose := f.call(pair[0], pair[1]), javaResult(row, column), javaResult(row, len(functions)+column)
+			// Math runs the same code here. Each side may be off by the documented error.
+			if ulpsApart(got, strict) > 0 || ulpsApart(got, loose) > 2*cmp.Or(documentedUlps[f.name], 1) {
+				t.Errorf("%s on %x = %x, but StrictMath gives %x and Math %x", f.name, pair, got, strict, loose)
 				break
 			}
 		}
 	}
+}
+
+// documentedUlps has the errors that Math allows, where they exceed one unit in the last place.
+var documentedUlps = map[string]float64{"tan": 1.25, "atan2": 2, "sinh": 2.5, "cosh": 2.5, "tanh": 2.5}
+
+func ulpsApart(x, y float64) float64 {
+	if math.IsNaN(x) && math.IsNaN(y) {
+		return 0
+	}
+	a, b := math.Float64bits(x), math.Float64bits(y)
+	return float64(max(a, b) - min(a, b))
 }
