@@ -79,7 +79,8 @@ func tableOf(className string) table {
 		return objectNatives
 	case "java/lang/Class":
 		return classNatives
-	case "java/lang/System", "java/lang/Runtime", "java/lang/Shutdown", "java/lang/ProcessEnvironment", "java/util/TimeZone":
+	case "java/lang/System", "java/lang/Runtime", "java/lang/Shutdown", "java/lang/ProcessEnvironment", "java/lang/ProcessImpl",
+		"java/util/TimeZone":
 		return systemNatives
 	case "java/lang/Thread", "sun/nio/ch/NativeThread":
 		return threadNatives
@@ -145,7 +146,6 @@ func featureOf(className string) string {
 		{"java/lang/invoke/", "method handles"},
 		{"java/lang/ClassLoader", "defining classes at run time"},
 		{"java/lang/Module", "module layers"},
-		{"java/lang/Stack", "StackWalker"},
 		{"java/lang/Process", "subprocesses"},
 		{"jdk/internal/reflect/", "general reflection"},
 		{"jdk/internal/loader/", "JNI"},

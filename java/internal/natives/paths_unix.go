@@ -150,7 +150,12 @@ var pathNatives = table{
 	{"directCopy", copyFile},
 	{"posix_fadvise", nothing},
 	{"flistxattr", nothing},
+	{"fgetxattr", noExtendedAttributes},
+	{"fsetxattr", noExtendedAttributes},
+	{"fremovexattr", noExtendedAttributes},
 }
+
+func noExtendedAttributes(s *System, _ args) (value, error) { return s.done(unix.ENOTSUP) }
 
 func copyFile(s *System, a args) (value, error) {
 	_, err := io.Copy(s.file(a, 0), s.file(a, 1))

@@ -39,6 +39,7 @@ var systemNatives = table{
 		used, capacity := s.Heap.Usage()
 		return value(capacity - used), nil
 	}},
+	{"init", nothing},
 	{"beforeHalt", nothing},
 	{"halt", func(_ *System, a args) (value, error) { return 0, Exit(a.Int(0)) }},
 	{"environ", environ},

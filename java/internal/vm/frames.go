@@ -41,20 +41,20 @@ func (rt *Runtime) Frames(yield func(Frame) bool) {
 	}
 }
 
-// describeCaller names the innermost frame, and the innermost one outside the JDK if that is another.
+// describeCaller names the innermost frame outside the JDK, and the JDK's method that it called.
 func (rt *Runtime) describeCaller() string {
-	innermost := ""
+	called := ""
 	for frame := range rt.Frames {
-		switch {
-		case !frame.Method.Holder.FromJDK && innermost == "":
+		switch m := frame.Method; {
+		case m.Holder.FromJDK:
+			called = m.Holder.String() + "." + m.Name
+		case called == "":
 			return frame.String()
-		case !frame.Method.Holder.FromJDK:
-			return frame.String() + " by way of " + innermost
-		case innermost == "" && frame.Method.Holder.Package() != "goblet":
-			innermost = frame.String()
+		default:
+			return frame.String() + " by way of " + called
 		}
 	}
-	return innermost
+	return called
 }
 
 // FillInStackTrace records the frames in a Throwable, without those that are constructing it.

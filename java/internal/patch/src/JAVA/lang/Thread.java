@@ -15,7 +15,7 @@ public class Thread {
     private ThreadGroup group;
     private FieldHolder holder;
     private ClassLoader contextClassLoader;
-    private Object scopedValueBindings;
+    private Object scopedValueBindings, blockerLock, interruptLock;
     private static long threadSeqNumber;
     private static Object[] cachedScopedValues;
 
@@ -37,6 +37,7 @@ public class Thread {
             THREAD.priority = holder.priority = NORMAL_PRIORITY;
             THREAD.threadStatus = holder.threadStatus = RUNNABLE;
             THREAD.scopedValueBindings = Thread.class;
+            THREAD.blockerLock = THREAD.interruptLock = new Object();
             THREAD.group = holder.group = new ThreadGroup(new ThreadGroup(), "main");
         }
     }

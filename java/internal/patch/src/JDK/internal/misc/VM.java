@@ -10,7 +10,8 @@ class VM {
     private static long directMemory = Long.MAX_VALUE;
 
     public static String getSavedProperty(String key) {
-        return null;
+        // Compiled code relies on the default size of the cache. Keys are literals, so == will do.
+        return key == "java.lang.Integer.IntegerCache.high" ? null : goblet.Host.property(key);
     }
 
     public static Map<String, String> getSavedProperties() {
