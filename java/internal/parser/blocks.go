@@ -71,6 +71,9 @@ func (p *Parser) parseBlock(i int) {
 		p.dispatch(block)
 		return
 	}
+	if p.postpone() {
+		return
+	}
 	p.useHandlerOf(block)
 	p.countBlock()
 	if block.Reentered() && p.prune() {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	cf "github.com/goblet-jit/goblet/java/classfile"
-	"github.com/goblet-jit/goblet/nodes"
 )
 
 // parseInstruction builds one instruction of the current block, and returns the next to build.
@@ -15,6 +14,9 @@ func (p *Parser) parseInstruction(index int32) int32 {
 			return index + 2
 		}
 		p.perform(&in.Instruction)
+		if in.Op == cf.OpNewarray && p.b.Reachable() {
+			return p.fillLiteral(index + 1)
+		}
 	}
 	return index + 1
 }
@@ -30,16 +32,10 @@ func (p *Parser) moveValues(in *cf.Instruction) bool {
 		p.store(int(in.Index), p.pop())
 	case cf.OpAconstNull:
 		p.push(b.Null())
-	case cf.OpSipush:
-		p.push(p.int32(in.Value))
+	case cf.OpSipush, cf.OpLconst0, cf.OpLconst1, cf.OpFconst0, cf.OpFconst1, cf.OpFconst2, cf.OpDconst0, cf.OpDconst1:
+		p.push(b.Const(simpleConstant(in)))
 	case cf.OpJsr:
 		p.push(p.int32(in.Next))
-	case cf.OpLconst0, cf.OpLconst1:
-		p.push(b.Int(nodes.I64, int64(op-cf.OpLconst0)))
-	case cf.OpFconst0, cf.OpFconst1, cf.OpFconst2:
-		p.push(b.Int(nodes.F32, int64(op-cf.OpFconst0)))
-	case cf.OpDconst0, cf.OpDconst1:
-		p.push(b.Int(nodes.F64, int64(op-cf.OpDconst0)))
 	case cf.OpPop, cf.OpPop2:
 		f.stack = f.stack[:len(f.stack)-1-int(op-cf.OpPop)]
 	case cf.OpDup, cf.OpDupX1, cf.OpDupX2, cf.OpDup2, cf.OpDup2X1, cf.OpDup2X2:

@@ -27,12 +27,16 @@ type Method struct {
 
 	profile  atomic.Pointer[Profile]
 	failedAt sync.Map // the pcs, as int32, at which a speculation has failed
+	tables   sync.Map // the pc of an array literal to the address of its elements
 }
 
 func (m *Method) String() string { return m.source.Name }
 
-// Distrust keeps later compiles from speculating at an instruction.
-func (m *Method) Distrust(pc int32) { m.failedAt.Store(pc, true) }
+// Distrust keeps later compiles from speculating at an instruction, and reports whether they were kept from it already.
+func (m *Method) Distrust(pc int32) (already bool) {
+	_, already = m.failedAt.LoadOrStore(pc, true)
+	return already
+}
 
 func (m *Method) distrusts(pc int32) bool {
 	_, failed := m.failedAt.Load(pc)

@@ -35,6 +35,8 @@ type Options struct {
 	Assume bool
 	// Speculate, which needs Assume, leaves what has never happened to deoptimization.
 	Speculate bool
+	// Postpone leaves each block that makes and throws an exception to deoptimization, unless it is distrusted.
+	Postpone bool
 	// Initialized takes every class as initialized.
 	Initialized bool
 	// StressSeed, unless 0, is the address of a random number generator's 32 bits,
@@ -95,7 +97,7 @@ func (p *Parser) Parse(b *nodes.Builder, entry Entry, options Options) (result R
 	p.handled, p.checked = false, [checkCacheSize]passedCheck{}
 	if entry.Method.HasSubroutines {
 		// A frame state could not say which jsr is active.
-		p.Assume, p.Speculate = false, false
+		p.Assume, p.Speculate, p.Postpone = false, false, false
 	}
 	defer func() {
 		if raised := recover(); raised != nil {

@@ -1,13 +1,19 @@
 package parser
 
 import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/java/classfile"
+	"github.com/goblet-jit/goblet/java/internal/flow"
 	"github.com/goblet-jit/goblet/java/internal/vm"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
 // The reasons for deoptimizing.
 const (
-	reasonNeverRun = vm.FirstCompilerReason + iota
+	// ReasonPostponed is the one reason of quick code: see Options.Postpone.
+	ReasonPostponed = vm.FirstCompilerReason + iota
+	reasonNeverRun
 	reasonStress
 	reasonReceiver
 	reasonCheck
@@ -54,10 +60,14 @@ func (p *Parser) frameValues(stackDepth int) []nodes.ID {
 
 // state returns the frame state before the current instruction or, for TakeResult, inside its call.
 func (p *Parser) state(mode Mode) nodes.ID {
-	f := p.f
-	if !p.Assume || f.block == nil {
+	if !p.Assume || p.f.block == nil {
 		return nodes.None
 	}
+	return p.newState(mode)
+}
+
+func (p *Parser) newState(mode Mode) nodes.ID {
+	f := p.f
 	depth := f.stackBefore
 	if mode == TakeResult {
 		depth = len(f.stack)
@@ -95,6 +105,21 @@ func (p *Parser) prune() bool {
 		return false
 	}
 	p.deoptimize(reasonNeverRun)
+	return true
+}
+
+// postpone ends the path at a block that makes and throws an exception. Few ever run, and
+// they are costly: they load the exception's class, and build its message.
+func (p *Parser) postpone() bool {
+	f := p.f
+	allocates := func(in flow.Instruction) bool { return in.Op == classfile.OpNew }
+	if !p.Postpone || !f.throws(f.block) || f.block == &f.graph.Blocks[0] ||
+		!slices.ContainsFunc(f.Instructions[f.block.First:f.block.End], allocates) || f.distrusts(f.in.PC) {
+		return false
+	}
+	p.b.SetState(p.newState(Reexecute))
+	p.b.Deoptimize(ReasonPostponed)
+	p.b.SetState(nodes.None)
 	return true
 }
 

@@ -10,15 +10,8 @@ import (
 
 // Deoptimize has quick code do the rest of an optimized frame's work.
 func (p *Policy) Deoptimize(t *jit.Thread, d *jit.Deoptimization) error {
-	p.stats.deoptimizations++
 	p.env.Emitter.Materialize(d.Objects)
-	if d.Entry == jit.Reexecute {
-		p.discard(d.Code)
-		if parser.MayRecur(d.Reason) {
-			m, at := p.resumed(&d.Frames[0])
-			m.Distrust(at.PC)
-		}
-	}
+	p.learnFrom(d)
 	carried := kindsOf(d.Carried)
 	return d.Continue(t, func(frame *jit.Frame, how jit.Entry) (*jit.Function, error) {
 		m, at := p.resumed(frame)
@@ -31,6 +24,26 @@ func (p *Policy) Deoptimize(t *jit.Thread, d *jit.Deoptimization) error {
 		}
 		return p.continuation(t.Context(), entry)
 	})
+}
+
+// learnFrom keeps a deoptimization from happening over and over.
+func (p *Policy) learnFrom(d *jit.Deoptimization) {
+	m, at := p.resumed(&d.Frames[0])
+	switch f := d.Code.Function(); {
+	case d.Entry != jit.Reexecute:
+	case d.Reason == parser.ReasonPostponed:
+		// One throw is no reason to compile the whole method again.
+		if wasReached := m.Distrust(at.PC); wasReached && f.Code() == d.Code {
+			p.drop(f)
+		}
+		return
+	default:
+		p.discard(d.Code)
+		if parser.MayRecur(d.Reason) {
+			m.Distrust(at.PC)
+		}
+	}
+	p.stats.deoptimizations++
 }
 
 func (p *Policy) resumed(frame *jit.Frame) (*parser.Method, parser.Resumption) {

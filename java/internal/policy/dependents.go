@@ -80,13 +80,18 @@ func (p *Policy) ClassInitializing(*class.Class) { p.checkNewClasses() }
 // reads its constants. That code stays right, so frames that are in it go on.
 func (p *Policy) ClassInitialized(c *class.Class) {
 	for _, code := range p.dependents.awaiting[c] {
-		switch f := code.Function(); {
-		case f.Code() != code:
-		case f == p.methods[f].function:
-			f.SetLazy(p.env.Runtime.LoaderOf(p.methods[f].Declared))
-		default:
-			f.SetLazy(nil)
+		if f := code.Function(); f.Code() == code {
+			p.drop(f)
 		}
 	}
 	delete(p.dependents.awaiting, c)
+}
+
+// drop has a function compiled anew when it is next needed.
+func (p *Policy) drop(f *jit.Function) {
+	if m := p.methods[f]; m != nil && m.function == f {
+		f.SetLazy(p.env.Runtime.LoaderOf(m.Declared))
+	} else {
+		f.SetLazy(nil)
+	}
 }

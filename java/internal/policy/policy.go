@@ -161,7 +161,7 @@ func (p *Policy) Compile(ctx context.Context, declared *class.Method, f *jit.Fun
 		p.methods[f] = m
 	}
 	m.heat, m.optimized = 0, false
-	t := &task{owner: m, entry: parser.Entry{Method: m.Method}, function: f, options: p.quickOptions()}
+	t := &task{entry: parser.Entry{Method: m.Method}, function: f, options: p.quickOptions()}
 	if p.options.Tier == Optimizing && p.mayOptimize(declared) {
 		t.options = parser.Options{Optimize: true, Assume: m.failures < maxFailures}
 	}

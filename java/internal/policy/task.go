@@ -12,7 +12,7 @@ import (
 
 // A task is one compile. Any goroutine may do it, but only the running one installs it.
 type task struct {
-	owner    *method // nil for a continuation
+	owner    *method // of a task for the optimizer
 	entry    parser.Entry
 	options  parser.Options
 	function *jit.Function

@@ -86,7 +86,9 @@ func (t *tiering) number(entry parser.Entry) int32 {
 	return number
 }
 
-func (p *Policy) quickOptions() parser.Options { return parser.Options{Triggers: p.tiering.triggers} }
+func (p *Policy) quickOptions() parser.Options {
+	return parser.Options{Triggers: p.tiering.triggers, Postpone: true}
+}
 
 // stateOf returns the state of a method that has quick code, if only as a continuation.
 func (p *Policy) stateOf(parsed *parser.Method) *method {

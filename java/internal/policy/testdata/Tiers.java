@@ -177,6 +177,46 @@ public class Tiers {
         return mix(hash, Table.filled);
     }
 
+    // Long array literals become tables. One has an element that is not constant, and one is thrown away half full.
+    public static long literals() {
+        long hash = 0;
+        for (int i = 0; i < 20_000; i++) {
+            byte[] bytes = {1, -2, 3, -4, 5, -6, 7, -8, 9, -10, 11, -12, -128};
+            char[] chars = {'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', '\uffff', (char) i, 'n'};
+            boolean[] flags = {true, false, true, true, false, false, true, false, true, true, true, false, true};
+            float[] floats = {0, 1, 2, -0f, 0.1f, 5, 6, 7, 8, 9, 1e30f, Float.NaN};
+            double[] doubles = {0, 1, 2, -0d, 0.1, 5, 6, 7, 8, 9, 1e300, Double.MIN_VALUE};
+            try {
+                long[] longs = {0, 1, -1, 1L << 40, 4, 5, 6, 7, 8, 9, 10, Long.MIN_VALUE, 12 / (19_000 - i)};
+                hash = mix(hash, longs[i % 13]);
+            } catch (ArithmeticException e) {
+                hash++;
+            }
+            hash = mix(hash, bytes[i % 13]++ + chars[i % 14] + (flags[i % 13] ? 1 : 0));
+            hash = mix(hash, Float.floatToIntBits(floats[i % 12]) + Double.doubleToLongBits(doubles[i % 12]));
+        }
+        return hash;
+    }
+
+    static int refuse(int i) {
+        if (i % 5_000 > 4_996 && i > 12_000) throw new IllegalStateException("not " + i);
+        return i;
+    }
+
+    // Quick code leaves a throwing block out until it is reached.
+    public static long lateThrows() {
+        long hash = 0;
+        for (int i = -4; i < 30_000; i++) {
+            try {
+                if (i < 0) throw new IllegalStateException("early " + i);
+                hash = mix(hash, refuse(i));
+            } catch (IllegalStateException e) {
+                hash = mix(hash, e.getMessage().hashCode() + e.getStackTrace()[0].getLineNumber());
+            }
+        }
+        return hash;
+    }
+
     public static void main(String[] args) {
         System.out.println("nestedLoops " + nestedLoops());
         System.out.println("coldPathInInlinedFrames " + coldPathInInlinedFrames());
@@ -186,6 +226,8 @@ public class Tiers {
         System.out.println("lateOverflow " + lateOverflow());
         System.out.println("stackTrace " + stackTrace());
         System.out.println("recursion " + recursion());
+        System.out.println("literals " + literals());
+        System.out.println("lateThrows " + lateThrows());
         System.out.println("hotInitializer " + hotInitializer());
     }
 }
