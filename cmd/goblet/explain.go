@@ -2,15 +2,18 @@ package main
 
 import (
 	"context"
+	"io"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/goblet-jit/goblet"
 	"github.com/goblet-jit/goblet/debuginfo/explain"
 	"github.com/goblet-jit/goblet/java"
 	"github.com/goblet-jit/goblet/java/classpath"
+	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -68,6 +71,18 @@ func (f *explainFlags) explain(ctx context.Context, cmd *cobra.Command, target s
 		err = report.WriteText(cmd.OutOrStdout())
 	}
 	return err
+}
+
+// explainTo returns an observer that prints the explanation of one compile once there is machine code.
+func explainTo(w io.Writer) goblet.Observer {
+	var recorder explain.Recorder
+	observer := recorder.Observer()
+	record := observer.Code
+	observer.Code = func(g *nodes.Graph, code codegen.Code) {
+		record(g, code)
+		_ = recorder.WriteText(w) // as for any other message
+	}
+	return observer
 }
 
 // javaSource finds a method's source file: on the source path, or among the JDK's sources.

@@ -66,6 +66,7 @@ func TestCommands(t *testing.T) {
 		{"run --engine eval --check --tier optimizing Sample.total 8 -2", 0, "-24", ""},
 		{"run --stress gc,schedule --disable plugins --disable avx2 Sample.total 8 -2", 0, "-24", ""},
 		{"run --stress deopt --stats Sample.total 65536 1", 0, "524288", `\{"quick":\{"methods":\d+,"bytes".*"deoptimizations":[1-9].*"collections":\d+\}`},
+		{"run --explain Sample.total --log-compiles Sample.total 65536 1", 0, "524288", `quick +Sample.total` + anything + `PopCount` + anything + `optimized +Sample.total\(IJ\)J@\d+` + anything},
 		{"run java.lang.Integer.toHexString 255", 0, "ff", ""},
 		{"run Sample a --stats", 0, `hello a\|--stats`, ""},
 		{"run -D greeting=hi --jar app.jar 3", 3, "hi 3", ""},

@@ -17,14 +17,15 @@ import (
 
 type runFlags struct {
 	javaFlags
-	evaluate     choice[bool]
-	jar          string
-	stress       []string
-	sync, stats  bool
-	perfMap, gdb bool
-	compileOnly  []string
-	properties   []string
-	maxHeap      byteSize
+	evaluate             choice[bool]
+	jar                  string
+	stress               []string
+	sync, stats          bool
+	perfMap, gdb         bool
+	logCompiles          bool
+	compileOnly, explain []string
+	properties           []string
+	maxHeap              byteSize
 }
 
 func newRunCommand() *cobra.Command {
@@ -52,9 +53,12 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.jar, "jar", "", "run the Main-Class of this `FILE`")
 	flags.StringSliceVar(&f.stress, "stress", nil,
 		"collect often, deoptimize often or schedule at random: `gc|deopt|schedule` (repeatable)")
-	flags.BoolVar(&f.sync, "sync", false, "compile in the foreground, reproducibly; implied by --check and --stress")
+	flags.BoolVar(&f.sync, "sync", false, "compile in the foreground, reproducibly; implied by --check, --stress and --explain")
 	flags.BoolVar(&f.stats, "stats", false, "end stderr with a line of JSON about compiling and collecting")
 	flags.StringArrayVar(&f.compileOnly, "compile-only", nil, "optimize only methods that match this `PATTERN` (repeatable)")
+	flags.BoolVar(&f.logCompiles, "log-compiles", false, "print a line to stderr for each compile and deoptimization")
+	flags.StringArrayVar(&f.explain, "explain", nil,
+		"print to stderr what the optimizer does, with the real profile, to methods that match this `PATTERN` (repeatable)")
 	flags.StringArrayVarP(&f.properties, "property", "D", nil, "set a system property: `NAME=VALUE` (repeatable)")
 	flags.BoolVar(&f.perfMap, "perf-map", false, "name generated code for perf, in /tmp/perf-PID.map")
 	flags.BoolVar(&f.gdb, "gdb", false, "name generated code for gdb")
@@ -84,7 +88,11 @@ func (f *runFlags) runtimeOptions(cmd *cobra.Command) java.Options {
 		options.Properties[name] = value
 	}
 	c := &options.Compilation
-	c.Sync = c.Sync || f.sync || len(f.stress) > 0
+	c.Sync = c.Sync || f.sync || len(f.stress)+len(f.explain) > 0
+	c.Watch, c.Observer = f.explain, func() goblet.Observer { return explainTo(options.Stderr) }
+	if f.logCompiles {
+		c.Log = options.Stderr
+	}
 	c.StressDeopt, c.CompileOnly = f.stresses("deopt"), f.compileOnly
 	c.Options = append(c.Options, f.engineOptions()...)
 	return options

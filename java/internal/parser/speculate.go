@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/goblet-jit/goblet/java/classfile"
@@ -19,6 +20,17 @@ const (
 	reasonCheck
 	reasonPlugin
 )
+
+// Explain says why optimized code deoptimized.
+func Explain(reason nodes.Reason) string {
+	return cmp.Or(map[nodes.Reason]string{
+		reasonNeverRun: "this had never run",
+		reasonStress:   "stress",
+		reasonReceiver: "a receiver of another class",
+		reasonCheck:    "a check failed",
+		reasonPlugin:   "a plugin needs the ordinary call",
+	}[reason], reason.String())
+}
 
 // MayRecur reports whether a speculation would be made again, and fail again, unless it is distrusted.
 func MayRecur(reason nodes.Reason) bool { return reason >= reasonReceiver }

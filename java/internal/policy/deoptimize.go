@@ -38,6 +38,7 @@ func (p *Policy) learnFrom(d *jit.Deoptimization) {
 		}
 		return
 	default:
+		p.log("deoptimized", "%s in %v at bytecode %d: %s", f.Name(), m, at.PC, parser.Explain(d.Reason))
 		p.discard(d.Code)
 		if parser.MayRecur(d.Reason) {
 			m.Distrust(at.PC)

@@ -53,6 +53,7 @@ func (p *Policy) checkNewClasses() {
 				d.assuming[super] = slices.DeleteFunc(assumers, func(a assumer) bool {
 					target, _ := c.Select(a.Method)
 					if target != a.Target {
+						p.log("invalidated", "%s: %v overrides %v", a.code.Function().Name(), c, a.Target)
 						p.discard(a.code)
 					}
 					return target != a.Target

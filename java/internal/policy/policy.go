@@ -10,9 +10,10 @@ package policy
 import (
 	"context"
 	"fmt"
+	"io"
 	"path"
+	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/goblet-jit/goblet"
 	"github.com/goblet-jit/goblet/canon"
@@ -45,9 +46,13 @@ type Options struct {
 	StressDeopt bool
 	// Disable names plugins, and what goblet.Disable does.
 	Disable []string
-	// DontInline and CompileOnly hold patterns for path.Match, of names such as "java.lang.String.charAt".
-	DontInline, CompileOnly []string
-	Compiler                []goblet.Option
+	// DontInline, CompileOnly and Watch hold patterns for path.Match, of names such as "java.lang.String.charAt".
+	DontInline, CompileOnly, Watch []string
+	// Observer returns the observer for one optimizing compile of a watched method.
+	Observer func() goblet.Observer
+	// Log, if set, gets a line for each compile, deoptimization and invalidation.
+	Log      io.Writer
+	Compiler []goblet.Option
 }
 
 // A Policy is a vm.Compiler.
@@ -55,7 +60,7 @@ type Policy struct {
 	options           Options
 	env               parser.Environment
 	optimizing, quick *goblet.Compiler
-	workspaces        sync.Pool
+	workspaces        chan *workspace
 	stats             counters
 
 	tiering       tiering
@@ -67,20 +72,19 @@ type Policy struct {
 
 // New returns the policy for a runtime.
 func New(rt *vm.Runtime, e *emit.Emitter, options Options) (*Policy, error) {
-	for _, pattern := range slices.Concat(options.DontInline, options.CompileOnly) {
+	for _, pattern := range slices.Concat(options.DontInline, options.CompileOnly, options.Watch) {
 		if _, err := path.Match(pattern, ""); err != nil {
 			return nil, fmt.Errorf("the method pattern %q is malformed", pattern)
 		}
 	}
 	p := &Policy{
-		options: options, dependents: newDependents(),
+		options: options, dependents: newDependents(), workspaces: make(chan *workspace, runtime.GOMAXPROCS(0)+1),
 		methods: map[*jit.Function]*method{}, continuations: map[parser.Entry]*jit.Function{},
 		env: parser.Environment{Runtime: rt, Emitter: e, Methods: &parser.Methods{
 			Loader:     rt.Loader,
 			DontInline: func(m *class.Method) bool { return matches(options.DontInline, m) },
 		}},
 	}
-	p.workspaces.New = func() any { return &workspace{parser: parser.New(&p.env)} }
 	if err := p.makeCompilers(); err != nil {
 		return nil, err
 	}
@@ -175,6 +179,12 @@ func (p *Policy) compileNow(ctx context.Context, t *task) error {
 		if installed, err := p.install(t); installed || err != nil {
 			return err
 		}
+	}
+}
+
+func (p *Policy) log(event, format string, args ...any) {
+	if p.options.Log != nil {
+		fmt.Fprintf(p.options.Log, "%-11s %s\n", event, fmt.Sprintf(format, args...))
 	}
 }
 

@@ -184,6 +184,7 @@ func (p *Policy) finish(t *task) error {
 	if m.queued = false; t.err != nil && !p.options.Sync {
 		m.givenUp = true
 		p.stats.bailouts++
+		p.log("failed", "%v", t.err)
 		return nil
 	}
 	installed, err := p.install(t)
