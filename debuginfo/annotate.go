@@ -53,6 +53,9 @@ func (t *Table) Format(v Value) string {
 		return "dead"
 	case Located:
 		return fmt.Sprintf("%v %s", v.Type, v.Location().Format(t.Arch))
+	case Sum:
+		base, addend := t.terms(v)
+		return fmt.Sprintf("%s%+d", t.Format(base), addend)
 	case Constant:
 		return fmt.Sprintf("%v constant %s", v.Type, FormatLane(v.Type, t.Words[v.Word]))
 	case Handle:

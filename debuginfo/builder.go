@@ -126,6 +126,13 @@ func (b *Builder) Returns(types []nodes.Type) {
 // Constant returns a value with the given bits in every lane.
 func (b *Builder) Constant(t nodes.Type, bits uint64) Value { return b.word(t, Constant, bits) }
 
+// Plus returns a Located integer with a constant added, which spares the code from computing it just for a record.
+func (b *Builder) Plus(v Value, addend int64) Value {
+	sum := b.word(v.Type, Sum, uint64(v.Location()))
+	b.table.Words = append(b.table.Words, uint64(addend))
+	return sum
+}
+
 // Handle returns the object that a root cell holds.
 func (b *Builder) Handle(cell uint64) Value { return b.word(nodes.Ref, Handle, cell) }
 

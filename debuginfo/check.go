@@ -22,8 +22,11 @@ func (t *Table) Check() error {
 		hasPos(l.Pos)
 	}
 	for _, v := range t.Values {
-		if v.Form == Constant || v.Form == Handle {
+		switch v.Form {
+		case Constant, Handle:
 			has(Span{v.Word, 1}, len(t.Words))
+		case Sum:
+			has(Span{v.Word, 2}, len(t.Words))
 		}
 	}
 	for _, f := range t.Frames {

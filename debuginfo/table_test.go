@@ -68,3 +68,20 @@ func TestStateWithObjectsInACycle(t *testing.T) {
 		t.Errorf("the table is %+v", table)
 	}
 }
+
+type stackOnly []byte
+
+func (s stackOnly) Stack(offset, size int) []byte   { return s[offset:][:size] }
+func (stackOnly) Register(abi.Register, int) []byte { return nil }
+func (stackOnly) Memory(uint64, int) []byte         { return nil }
+
+func TestASumWrapsAtItsWidth(t *testing.T) {
+	var writer debuginfo.Builder
+	writer.Reset(nodes.NewGraph(nil, "f", nodes.Signature{}), abi.AMD64)
+	sum := writer.Plus(debuginfo.StackValue(nodes.I32, 0), -3)
+	table := writer.Finish(16)
+	got := table.AppendLanes([]uint64{7}, sum, stackOnly{1, 0, 0, 0})
+	if text := table.Format(sum); !slices.Equal(got, []uint64{7, 0xffff_fffe}) || text != "i32 stack[0],normal-3" {
+		t.Errorf("got %#x for %s", got, text)
+	}
+}

@@ -24,6 +24,7 @@ const (
 	Constant             // Word indexes Table.Words, which has the bits of every lane
 	Handle               // Word indexes Table.Words, which has the address of a cell that holds the Ref
 	Virtual              // Word indexes the safepoint's objects
+	Sum                  // Word indexes Table.Words, which has an integer's Location and then a constant to add to it
 )
 
 // StackValue returns a value that is offset bytes above the frame's stack pointer.
@@ -57,6 +58,11 @@ func locationType(t nodes.Type, inRegister bool) LocationType {
 // Location returns where a Located value is.
 func (v Value) Location() Location { return Location(v.Word) }
 
+// terms takes a Sum apart.
+func (t *Table) terms(v Value) (base Value, addend int64) {
+	return Value{v.Type, Located, uint32(t.Words[v.Word])}, int64(t.Words[v.Word+1])
+}
+
 // A Reader gives access to a stopped frame. A method returns nil for what it cannot read.
 type Reader interface {
 	// Stack returns size bytes from offset bytes above the frame's stack pointer.
@@ -77,6 +83,13 @@ func (t *Table) AppendLanes(lanes []uint64, v Value, from Reader) []uint64 {
 			lanes = append(lanes, t.Words[v.Word])
 		}
 		return lanes
+	case Sum:
+		base, addend := t.terms(v)
+		sum := t.AppendLanes(lanes, base, from)
+		for i := len(lanes); i < len(sum); i++ {
+			sum[i] = v.Type.Truncate(sum[i] + uint64(addend))
+		}
+		return sum
 	case Handle:
 		bytes = from.Memory(t.Words[v.Word], size)
 	case Located:
