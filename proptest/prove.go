@@ -50,7 +50,12 @@ func (p Proof) String() string {
 	case p.Rule.Procedure != nil:
 		return p.Rule.Name + ": not decided: it is a Go function"
 	case p.Verdict == NotDecided:
-		return fmt.Sprintf("%s: not decided at %s", p.Rule.Name, strings.Trim(fmt.Sprint(p.Undecided), "[]"))
+		var typings []string
+		for _, types := range p.Undecided {
+			types = slices.DeleteFunc(slices.Clone(types), func(t nodes.Type) bool { return t == nodes.Bool })
+			typings = append(typings, strings.ReplaceAll(strings.Trim(fmt.Sprint(types), "[]"), " ", "/"))
+		}
+		return fmt.Sprintf("%s: not decided at %s", p.Rule.Name, strings.Join(typings, ", "))
 	}
 	return p.Rule.Name + ": proved"
 }
@@ -105,7 +110,11 @@ func (t *Tester) prove(prover smt.Prover, r *rule.Rewrite) (Proof, error) {
 		proof.Integer = proof.Integer || isInteger
 		verdict := smt.Undecided
 		if r.Procedure == nil && proof.Verdict != Refuted {
-			if verdict, err = prover.Prove(q); err != nil {
+			decide := prover.Prove
+			if slices.ContainsFunc(proof.Undecided, func(narrower []nodes.Type) bool { return isHarder(q.Typing, narrower) }) {
+				decide = prover.Glance
+			}
+			if verdict, err = decide(q); err != nil {
 				return Proof{}, fmt.Errorf("rule %s: %w", r.Name, err)
 			}
 			if verdict == smt.Undecided {
@@ -121,6 +130,16 @@ func (t *Tester) prove(prover smt.Prover, r *rule.Rewrite) (Proof, error) {
 		}
 	}
 	return proof, nil
+}
+
+// isHarder reports whether z3 has no hope at some types, once it has given up at others.
+func isHarder(types, undecided []nodes.Type) bool {
+	for i, t := range types {
+		if t < undecided[i] {
+			return false
+		}
+	}
+	return slices.Max(undecided) > nodes.I8
 }
 
 func isSubword(types []nodes.Type) bool {

@@ -29,7 +29,7 @@ type Case struct {
 }
 
 const (
-	inputsPerCase   = 3
+	inputsPerCase   = 4
 	fewestRegisters = 5
 	settingsPrefix  = "# case "
 )

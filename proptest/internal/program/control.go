@@ -18,7 +18,7 @@ const (
 func (f *function) chooseKinds() {
 	plain := []func(*function){
 		(*function).idiom, (*function).idiom, (*function).branch, (*function).branch, (*function).choice, (*function).guard,
-		(*function).selection, (*function).countedLoop, (*function).bitLoop, (*function).tangledLoop, (*function).leave,
+		(*function).selection, (*function).countedLoop, (*function).bitLoop, (*function).tangledLoop, (*function).edgeLoop, (*function).leave,
 		(*function).bufferAccess, (*function).call, (*function).vectors, (*function).rotate,
 	}
 	onObjects := []func(*function){
@@ -229,7 +229,11 @@ func (f *function) leave() {
 			switch {
 			case len(f.loops) > 0 && !f.OneIn(4):
 				exits := draw.Pick(f.Dice, f.loops...)
-				f.b.Jump(draw.Pick(f.Dice, exits.next, exits.done))
+				if f.OneIn(3) {
+					exits.again()
+				} else {
+					f.b.Jump(draw.Pick(f.Dice, exits.next, exits.done))
+				}
 			case f.hasObjects && f.OneIn(2):
 				f.b.Throw(f.object(f.classes[0]))
 			case f.OneIn(4):
@@ -254,6 +258,9 @@ func (f *function) unreachable() {
 
 func (f *function) callHost(host world.Host, args ...nodes.ID) (results []nodes.ID) {
 	callee := f.w.Callee(host)
+	if host != world.Lookup && f.OneIn(6) {
+		callee.Cell, args = 0, append(args, f.callHost(world.Lookup, f.i32(int(host)))[0])
+	}
 	f.withState(func() { results = f.b.Results(callee, f.b.Call(callee, args...)) })
 	return results
 }

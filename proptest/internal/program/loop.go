@@ -5,20 +5,41 @@ import (
 	"github.com/goblet-jit/goblet/proptest/internal/draw"
 )
 
-type loopExits struct{ next, done nodes.Label }
+type loopExits struct {
+	next, done nodes.Label
+	// again goes on to the next trip by an edge of its own.
+	again func()
+}
 
 // loop runs body and then advance for as long as goesOn holds. Some
 // loops are inverted: they test once before they start, and then after each trip.
 func (f *function) loop(goesOn func() nodes.ID, body, advance func()) {
 	b := f.b
-	head, inside, exits := b.Label(), b.Label(), loopExits{b.Label(), b.Label()}
+	head, inside, exits := b.Label(), b.Label(), loopExits{next: b.Label(), done: b.Label()}
 	if f.speculates {
 		f.withState(func() { b.Make(nodes.Spec{Op: nodes.Checkpoint}) })
 	}
 	inverted := f.OneIn(3)
-	if inverted {
-		b.Branch(goesOn(), nodes.Unknown, head, exits.done)
+	enter := func() {
+		if inverted {
+			b.Branch(goesOn(), nodes.Unknown, head, exits.done)
+		} else {
+			b.Jump(head)
+		}
 	}
+	exits.again = func() {
+		advance()
+		enter()
+	}
+	if f.OneIn(10) { // a second way in
+		b.If(f.condition(), func() {
+			f.scope(func() {
+				f.compute()
+				enter()
+			})
+		})
+	}
+	f.scope(enter)
 	f.scope(func() {
 		if !b.BindLoop(head) {
 			return
@@ -30,13 +51,8 @@ func (f *function) loop(goesOn func() nodes.ID, body, advance func()) {
 		f.loops = append(f.loops, exits)
 		f.scope(body)
 		f.loops = f.loops[:len(f.loops)-1]
-		if !b.Bind(exits.next) {
-			return
-		}
-		if advance(); inverted {
-			b.Branch(goesOn(), nodes.Unknown, head, exits.done)
-		} else {
-			b.Jump(head)
+		if b.Bind(exits.next) {
+			exits.again()
 		}
 	})
 	b.Bind(exits.done)
@@ -81,6 +97,10 @@ func (f *function) countedLoop() {
 		low = f.b.Shr(f.leaf(t), f.b.Int(t, 1))
 	}
 	trips := draw.Pick(f.Dice, f.b.Int(t, int64(f.IntN(9))), f.small(t, most), f.small(t, most))
+	if f.OneIn(8) { // once for each bit
+		low, trips = f.b.Int(t, int64(f.IntN(2))), f.b.Int(t, int64(t.Width()-f.IntN(3)))
+	}
+	source := f.leaf(t)
 	f.count(low, f.b.Add(low, trips), step, func(i nodes.ID) {
 		if !f.OneIn(3) {
 			f.block()
@@ -88,7 +108,8 @@ func (f *function) countedLoop() {
 		}
 		for range 1 + f.IntN(2) { // a sum with a closed form
 			v := f.variable(draw.Pick(f.Dice, t, nodes.I64))
-			term := draw.Pick(f.Dice, i, f.constant(t), f.b.Mul(i, f.constant(t)), f.b.And(f.b.UShr(low, i), f.like(i, 1)))
+			term := draw.Pick(f.Dice, i, f.constant(t), f.b.Mul(i, f.constant(t)), f.b.And(f.b.UShr(source, i), f.like(i, 1)),
+				f.b.Ne(f.b.And(source, f.b.Shl(f.like(i, 1), i)), f.like(i, 0)))
 			f.b.Set(v.Var, f.b.Op(draw.Pick(f.Dice, nodes.Add, nodes.Add, nodes.Sub, nodes.Xor), f.b.Get(v.Var), f.convert(v.t, term)))
 		}
 	})
@@ -119,7 +140,8 @@ func (f *function) bitLoop() {
 			goesOn = func() nodes.ID { return b.Eq(b.And(b.Get(x), one), zero) }
 		}
 		f.loop(goesOn, func() {
-			lowest := b.Resize(nodes.I32, b.And(b.Get(x), one), false)
+			bit := b.And(b.Get(x), one)
+			lowest := b.Resize(nodes.I32, draw.Pick(f.Dice, bit, bit, b.Ne(bit, zero), b.Lt(b.Get(x), zero), b.Ne(b.And(b.Get(x), b.Int(t, 4)), zero)), false)
 			b.Set(n, draw.Pick(f.Dice, f.plus(b.Get(n), 1), f.plus(b.Get(n), -1), b.Add(b.Get(n), lowest), b.Or(b.Shl(b.Get(n), f.i32(1)), lowest)))
 			if f.OneIn(5) {
 				f.block()
@@ -128,6 +150,35 @@ func (f *function) bitLoop() {
 		if f.assign(b.Get(n)); f.OneIn(3) {
 			f.assign(b.Get(x))
 		}
+	})
+}
+
+// edgeLoop has a counter that may wrap before it meets its limit. Only a second counter is sure to end it.
+func (f *function) edgeLoop() {
+	if len(f.loops) >= maxLoopNesting {
+		f.compute()
+		return
+	}
+	b, t := f.b, draw.Pick(f.Dice, nodes.I32, nodes.I32, nodes.I64, nodes.I8)
+	edge := b.Int(t, draw.Pick(f.Dice, t.Stamp().Max(), 0))
+	near := func() nodes.ID {
+		return b.Add(edge, f.plus(draw.Pick(f.Dice, f.small(t, 15), b.Int(t, int64(f.IntN(16)))), -8))
+	}
+	limit, step, compare := near(), draw.Pick(f.Dice, 1, 1, -1, -1, 2, -3), draw.Pick(f.Dice, b.Lt, b.Le, b.Gt, b.Ge, b.Ne, b.Below)
+	f.scope(func() {
+		i, fuel := b.Var(near()), b.Var(f.i32(0))
+		f.loop(func() nodes.ID { return compare(b.Get(i), limit) }, func() {
+			b.If(b.Gt(b.Get(fuel), f.i32(20)), func() { b.Jump(f.loops[len(f.loops)-1].done) })
+			test := b.Op(draw.Pick(f.Dice, nodes.Lt, nodes.Below), f.plus(b.Get(i), f.IntN(3)-1), draw.Pick(f.Dice, limit, edge, near()))
+			f.assign(draw.Pick(f.Dice, test, b.Resize(nodes.I64, b.Get(i), f.OneIn(2))))
+			if f.OneIn(2) {
+				f.block()
+			}
+		}, func() {
+			b.Set(i, f.plus(b.Get(i), step))
+			b.Set(fuel, f.plus(b.Get(fuel), 1))
+		})
+		f.assign(b.Get(i))
 	})
 }
 
@@ -151,97 +202,4 @@ func (f *function) tangledLoop() {
 		}
 		b.Bind(done)
 	})
-}
-
-// arrayLoop walks over arrays that may be one, with bounds that are mostly right.
-func (f *function) arrayLoop() {
-	if len(f.loops) >= maxLoopNesting {
-		f.elementAccess()
-		return
-	}
-	arrays := []array{f.array(f.classes[0]), f.array(draw.Pick(f.Dice, f.classes...))}[:1+f.IntN(2)]
-	reach := draw.Pick(f.Dice, 0, 0, 0, 1, 2, 9) // of the indices past the counter
-	high := arrays[0].length
-	if last := arrays[len(arrays)-1]; !f.OneIn(4) {
-		high = f.b.Min(high, last.length)
-	}
-	high = draw.Pick(f.Dice, f.plus(high, -reach), f.plus(high, -reach), f.plus(high, -reach), f.plus(high, 1-reach), f.small(nodes.I32, 63))
-	low := draw.Pick(f.Dice, f.i32(0), f.i32(0), f.i32(1), f.small(nodes.I32, 7))
-	mirrored, shift := f.OneIn(8), f.small(nodes.I32, reach)
-	f.count(low, high, draw.Pick(f.Dice, 1, 1, 1, 1, 1, 2, 4), func(i nodes.ID) {
-		index := func() nodes.ID {
-			if mirrored && f.OneIn(2) {
-				return f.b.Sub(f.plus(high, -1), i)
-			}
-			return draw.Pick(f.Dice, i, f.plus(i, f.IntN(reach+1)), f.b.Add(i, shift))
-		}
-		for _, a := range arrays {
-			f.elements = append(f.elements, f.load(a, index()))
-		}
-		if f.OneIn(5) {
-			f.elements = append(f.elements, i)
-		}
-		for range draw.Pick(f.Dice, 1, 1, 1, 2) {
-			f.trip(i, func() {
-				a := draw.Pick(f.Dice, arrays...)
-				f.store(a, index(), f.ofElements(a.class))
-			})
-		}
-	})
-}
-
-// ofElements returns a value computed from the current elements, in a wider type as Java would.
-func (f *function) ofElements(t nodes.Type) nodes.ID {
-	if t.IsInt() && f.OneIn(2) {
-		return f.convert(t, f.expression(max(t, nodes.I32), f.IntN(3)))
-	}
-	return f.expression(t, f.IntN(3))
-}
-
-func (f *function) elementTest() nodes.ID {
-	x := draw.Pick(f.Dice, f.elements...)
-	t := f.b.Type(x)
-	if t.IsInt() {
-		t = max(t, draw.Pick(f.Dice, nodes.I8, nodes.I32))
-	}
-	test := f.b.Op(draw.Pick(f.Dice, nodes.Eq, nodes.Lt), f.convert(t, x), draw.Pick(f.Dice, f.constant(t), f.leaf(t)))
-	return draw.Pick(f.Dice, test, test, f.b.Not(test))
-}
-
-// trip builds the work of an array loop: a map, a reduction, a recurrence or a search.
-func (f *function) trip(i nodes.ID, store func()) {
-	b, v := f.b, f.variable(draw.Pick(f.Dice, nodes.I32, nodes.I64, f.classes[0]))
-	reduce := func() {
-		op := draw.Pick(f.Dice, nodes.Add, nodes.Add, nodes.Sub, nodes.Min, nodes.Max, nodes.Mul)
-		if v.t.IsInt() && f.OneIn(3) {
-			op = draw.Pick(f.Dice, nodes.Xor, nodes.Or, nodes.And, nodes.UMin, nodes.UMax)
-		}
-		b.Set(v.Var, b.Op(op, b.Get(v.Var), f.ofElements(v.t)))
-	}
-	onlyIf := func(condition nodes.ID, then func()) { b.If(condition, func() { f.scope(then) }) }
-	switch f.IntN(12) {
-	case 0, 1, 2:
-		store()
-	case 3, 4:
-		reduce()
-	case 5:
-		onlyIf(f.elementTest(), draw.Pick(f.Dice, store, reduce))
-	case 6:
-		onlyIf(f.elementTest(), func() { b.Set(v.Var, f.plus(b.Get(v.Var), 1)) })
-	case 7:
-		b.Set(v.Var, b.Add(b.Mul(b.Get(v.Var), draw.Pick(f.Dice, b.Int(v.t, 31), f.constant(v.t))), f.ofElements(v.t)))
-	case 8, 9:
-		onlyIf(f.elementTest(), func() {
-			f.assign(i)
-			b.Jump(f.loops[len(f.loops)-1].done)
-		})
-	case 10: // the best element and its place
-		x, place := f.convert(v.t, f.elements[len(f.elements)-1]), f.variable(nodes.I32)
-		onlyIf(draw.Pick(f.Dice, b.Lt, b.Gt, b.Le, b.Ge)(x, b.Get(v.Var)), func() {
-			b.Set(place.Var, i)
-			b.Set(v.Var, x)
-		})
-	default:
-		f.block()
-	}
 }

@@ -18,8 +18,11 @@ func (f *function) reference(class nodes.Type) nodes.ID {
 	return f.allocate(class)
 }
 
-func (f *function) allocate(class nodes.Type) (object nodes.ID) {
-	length := draw.Pick(f.Dice, f.i32(f.IntN(5)), f.i32(4+f.IntN(3)), f.i32(f.IntN(40)), f.small(nodes.I32, 31))
+func (f *function) allocate(class nodes.Type) nodes.ID {
+	return f.newObject(class, draw.Pick(f.Dice, f.i32(f.IntN(5)), f.i32(4+f.IntN(3)), f.i32(f.IntN(40)), f.small(nodes.I32, 31)))
+}
+
+func (f *function) newObject(class nodes.Type, length nodes.ID) (object nodes.ID) {
 	f.withState(func() {
 		object = f.b.Make(nodes.Spec{Op: nodes.Allocate, Type: nodes.Ref, Aux: uint64(class), Stamp: stamp.Exact(uint64(class))}, length)
 	})
@@ -39,7 +42,7 @@ func (f *function) object(class nodes.Type) nodes.ID {
 // objectMove changes what a reference variable holds, or compares two.
 func (f *function) objectMove() {
 	v := f.variable(nodes.Ref)
-	switch choice := f.IntN(9); {
+	switch choice := f.IntN(10); {
 	case choice == 0:
 		f.b.Set(v.Var, f.b.Select(f.condition(), f.reference(v.class), f.reference(v.class)))
 	case choice == 1:
@@ -63,6 +66,18 @@ func (f *function) objectMove() {
 			f.block()
 			f.fieldAccess()
 		})
+	case choice == 7: // objects of one shape that meet
+		length, twin := f.i32(f.IntN(3)), f.variable(nodes.Ref)
+		arm := func() {
+			f.scope(func() {
+				if f.b.Set(v.Var, f.newObject(v.class, length)); twin.class == v.class && f.OneIn(2) {
+					f.b.Set(twin.Var, f.b.Get(v.Var))
+				}
+				f.fieldAccess()
+			})
+		}
+		f.b.IfElse(f.condition(), arm, arm)
+		f.fieldAccess()
 	default:
 		f.b.Set(v.Var, f.allocate(v.class))
 	}

@@ -43,9 +43,10 @@ var (
 	}
 	byCircuits = attempt{func(p *problem) encoding { return vectors{p, false} }, "qfbv", 1_000_000}
 	// Circuits that multiply yield a counterexample at once, and a proof soon or never.
-	byMultipliers = attempt{byCircuits.encode, byCircuits.tactic, 300_000}
-	byFloats      = attempt{byCircuits.encode, "qffp", 2_000_000}
-	byIntegers    = attempt{func(p *problem) encoding { return integers{p, new([]product)} }, "(then simplify propagate-values solve-eqs smt)", 300_000}
+	byMultipliers  = attempt{byCircuits.encode, byCircuits.tactic, 300_000}
+	byByteCircuits = attempt{byCircuits.encode, byCircuits.tactic, 4_000_000}
+	byFloats       = attempt{byCircuits.encode, "qffp", 2_000_000}
+	byIntegers     = attempt{func(p *problem) encoding { return integers{p, new([]product)} }, "(then simplify propagate-values solve-eqs smt)", 300_000}
 )
 
 // attempts lists the ways that suit an equation, the likeliest first.
@@ -53,10 +54,12 @@ func attempts(q *equation.Equation) []attempt {
 	switch {
 	case slices.ContainsFunc(q.Types, nodes.Type.IsFloat):
 		return []attempt{byFloats}
-	case q.Uses(nodes.Mul, nodes.MulHigh, nodes.UMulHigh, nodes.MulOverflows, nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem):
-		return []attempt{byPolynomials, byIntegers, byMultipliers}
+	case !q.Uses(nodes.Mul, nodes.MulHigh, nodes.UMulHigh, nodes.MulOverflows, nodes.Div, nodes.Rem, nodes.UDiv, nodes.URem):
+		return []attempt{byCircuits, byIntegers}
+	case slices.Max(q.Types) <= nodes.I8:
+		return []attempt{byPolynomials, byIntegers, byByteCircuits}
 	}
-	return []attempt{byCircuits, byIntegers}
+	return []attempt{byPolynomials, byIntegers, byMultipliers}
 }
 
 // Prove decides the equation of a declarative rule. After Refuted, the equation
@@ -77,6 +80,11 @@ func (p Prover) Prove(q *equation.Equation) (Verdict, error) {
 		return verdict, err
 	}
 	return p.try(q, whole, ways, 1)
+}
+
+// Glance is Prove with little effort, for an equation that is not expected to yield.
+func (p Prover) Glance(q *equation.Equation) (Verdict, error) {
+	return p.try(q, split{}, attempts(q), glance)
 }
 
 // tryCases tries each value of the first axis, and uses the others where that is not enough.
@@ -220,7 +228,8 @@ func (p Prover) fewValues(q *equation.Equation, variable int) ([]uint64, error) 
 			return values, err
 		}
 	}
-	if t != nodes.I8 {
+	// A Go function has a value only once its constant has one.
+	if t != nodes.I8 || !slices.ContainsFunc(q.Exprs, func(e rule.Expr) bool { return e.Kind == rule.KindComputed }) {
 		return nil, nil
 	}
 	return upTo(1 << 8), nil

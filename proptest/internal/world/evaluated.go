@@ -114,7 +114,7 @@ type runtime struct{ *World }
 
 func (r runtime) Call(caller *eval.Frame, cell uint64, args, results []uint64) error {
 	for host := range numHosts {
-		if r.hosts[host].Cell() == cell {
+		if r.hosts[host].Cell() == cell && r.fits(host, caller) {
 			return r.call(host, func(visit func(*uint64)) {
 				caller.VisitRefs(visit)
 				for i, t := range hosts[host].params {
@@ -125,7 +125,12 @@ func (r runtime) Call(caller *eval.Frame, cell uint64, args, results []uint64) e
 			}, args, results)
 		}
 	}
-	return fmt.Errorf("a call goes to %#x, which is no function", cell)
+	return fmt.Errorf("a call goes to %#x, which is not its function", cell)
+}
+
+// fits guards against a shrunk graph whose indirect call has come to name another host.
+func (r runtime) fits(host Host, caller *eval.Frame) bool {
+	return caller.Graph().Callee(caller.Node()).Name == hosts[host].name
 }
 
 func (r runtime) Allocate(caller *eval.Frame, class uint64, length int64) (uint64, error) {

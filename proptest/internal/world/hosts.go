@@ -23,6 +23,8 @@ const (
 	Risky
 	// Buffer returns the address of BufferSize bytes that never move. Buffers overlap.
 	Buffer
+	// Lookup returns the cell of the host with a number, for an indirect call.
+	Lookup
 	// Allocate takes a class and a length. It is what an Allocate node is lowered to.
 	Allocate
 
@@ -43,6 +45,7 @@ var hosts = [numHosts]struct {
 	Collect:  {"collect", types{nodes.Ref}, types{nodes.Ref}},
 	Risky:    {"risky", types{nodes.I32, nodes.Ref}, types{nodes.I32}},
 	Buffer:   {"buffer", types{nodes.I32}, types{nodes.I64}},
+	Lookup:   {"lookup", types{nodes.I32}, types{nodes.I64}},
 	Allocate: {"allocate", types{nodes.I64, nodes.I32}, types{nodes.Ref}},
 }
 
@@ -82,6 +85,8 @@ func (w *World) call(host Host, roots Roots, args, results []uint64) (err error)
 	case Buffer:
 		w.fillBuffers()
 		results[0] = w.base + bufferAt + args[0]%bufferSlack
+	case Lookup:
+		results[0] = w.hosts[args[0]%uint64(numHosts)].Cell()
 	default:
 		results[0], err = w.newObject(roots, args[0], args[1])
 	}
