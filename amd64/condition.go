@@ -44,6 +44,8 @@ func (s *selector) compareIntegers(c nodes.ID) asm.Cond {
 		s.emitInto(immediate(asm.CMP, size, imm), x)
 	case isImm && imm == 0:
 		s.Emit(plain(asm.TEST, size), s.Use(x), s.Use(x))
+	case isImm && size == asm.Word && s.Op(x) == nodes.Load && (r == codegen.Equal || r >= codegen.Below):
+		s.Emit(immediate(asm.CMP, asm.Dword, int64(uint16(imm))), lir.UseAny(s.Value(x))) // it has zeros above it
 	case isImm:
 		s.Emit(immediate(asm.CMP, size, imm), lir.UseAny(s.Value(x)))
 	case s.folds(x, size) && !s.folds(y, size):

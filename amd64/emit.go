@@ -48,6 +48,9 @@ func (e *emitter) operand(o lir.Operand) asm.Operand {
 }
 
 func address(inst *lir.Inst, base, index lir.Operand) asm.Operand {
+	if base.Value == lir.NoValue && inst.Scale == 1 {
+		base, index = index, base
+	}
 	from := asm.NoBase
 	if base.Value != lir.NoValue {
 		from = register(base.Register())

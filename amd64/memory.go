@@ -27,9 +27,14 @@ func (s *selector) emitAt(inst lir.Inst, access nodes.ID, operands ...lir.Operan
 	inst.Scale, inst.Disp = 1<<a.Shift, a.Offset
 	var base lir.Value
 	if address, ok := s.Constant(a.Base); ok && a.Offset < regionBytes {
-		// Variables at fixed addresses share a register with the start of their region.
-		base = s.Const(nodes.I64, address&^(regionBytes-1))
-		inst.Disp += int32(address & (regionBytes - 1))
+		// Variables at fixed addresses share a register with the start of their region, or need none.
+		start := address &^ (regionBytes - 1)
+		if int64(address)+int64(a.Offset) == int64(int32(address)+a.Offset) {
+			start = 0
+		} else {
+			base = s.Const(nodes.I64, start)
+		}
+		inst.Disp += int32(address - start)
 	} else {
 		base = s.Value(a.Base)
 	}

@@ -66,6 +66,10 @@ func (s *Selector) Value(n nodes.ID) lir.Value {
 		return s.values[n]
 	case nodes.Handle:
 		info.Origin, info.Bits = lir.Handle, s.Aux(n)
+	case nodes.RefToWord:
+		if s.schedule.SeeSameMemory(n, s.node) { // no call lies between, so the reference itself will do
+			return s.Value(s.g.Arg(n, 0))
+		}
 	case nodes.Param:
 		s.params = append(s.params, n)
 	case nodes.Add:
@@ -233,7 +237,7 @@ func (s *Selector) selectBlock(b nodes.Block) {
 		if len(s.repeats) > 0 && s.precedesRepeats(n) {
 			s.selectRepeats()
 		}
-		if s.values[n] != lir.NoValue || s.Is(n, nodes.Fixed) && !s.isDeadLoad(n) {
+		if s.values[n] != lir.NoValue || s.Is(n, nodes.Fixed) && !s.isOptional(n) {
 			s.selectReversed(n)
 		}
 		if s.Op(n) == nodes.Jump {
@@ -269,8 +273,11 @@ func (s *Selector) selectRepeats() {
 	s.repeats = s.repeats[:0]
 }
 
-// isDeadLoad reports whether a fixed node whose value nobody asked for is a load that can be left out.
-func (s *Selector) isDeadLoad(n nodes.ID) bool { return s.Op(n) == nodes.Load && !s.Access(n).Volatile }
+
+// isOptional reports whether a fixed node can be left out if nobody asked for its value.
+func (s *Selector) isOptional(n nodes.ID) bool {
+	return s.Op(n) == nodes.Load && !s.Access(n).Volatile || s.Op(n) == nodes.RefToWord
+}
 
 func (s *Selector) describeBlocks() {
 	f, flow := s.f, &s.schedule.Flow

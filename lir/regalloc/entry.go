@@ -64,7 +64,7 @@ func (a *Allocator) dropDead(b int32) {
 	}
 	for s := a.occupied; s != 0; s = s.Rest() {
 		r := s.First()
-		if id := a.holds[r]; a.values[id].mark != a.stamp && !(a.values[id].remade && a.heldByLoop(id)) {
+		if id := a.holds[r]; a.values[id].mark != a.stamp && !(a.values[id].remade && a.lingers(id, a.at)) {
 			a.drop(r)
 		}
 	}

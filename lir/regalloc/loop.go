@@ -81,8 +81,8 @@ func (a *Allocator) enterLoop(header int32, phis []lir.Operand) {
 		v := &a.values[c.value]
 		fits := chosen[v.class] < room[v.class]
 		var worthwhile bool
-		if c.phi { // one that every iteration uses is no worse off for starting in a register
-			busy := c.weight >= 2*a.block.Frequency && int(chosen[v.class]) < a.registers[v.class].Len()-2
+		if c.phi { // one that most iterations use is no worse off for starting in a register
+			busy := c.weight >= a.block.Frequency && int(chosen[v.class]) < a.registers[v.class].Len()-2
 			worthwhile = busy || fits && c.weight >= summary.calls
 		} else {
 			worthwhile = fits && (c.weight > summary.calls || summary.calls == 0 && v.register != noRegister)

@@ -116,7 +116,22 @@ func (a *Allocator) locate(id lir.Value) lir.Location {
 
 // dies reports whether an operand's register is free after the instruction.
 func (a *Allocator) dies(o *lir.Operand) bool {
-	return o.Last && (!a.values[o.Value].remade || !a.heldByLoop(o.Value))
+	return o.Last && (!a.values[o.Value].remade || !a.lingers(o.Value, a.at+1))
+}
+
+// lingerDistance is for how many instructions a constant that is dear to make may wait in its register.
+const lingerDistance = 12
+
+// lingers reports whether a value that can be made afresh should stay in its register beyond the end of a block.
+func (a *Allocator) lingers(id lir.Value, from int32) bool {
+	if a.heldByLoop(id) {
+		return true
+	}
+	if info := &a.f.Values[id]; info.Origin == lir.Constant && info.Bits>>32 == 0 && info.Class == lir.General {
+		return false
+	}
+	next := a.useFrom(&a.values[id], from)
+	return next != nil && next.at < from+lingerDistance
 }
 
 // step allocates one instruction.

@@ -14,6 +14,8 @@ const (
 	wideSpread = 4
 	// nearlyAsOften is the ratio up to which two frequencies count as the same.
 	nearlyAsOften = 1.3
+	// repeatedShare is how often a use of a repeated node may run, compared with where the paths to its uses part.
+	repeatedShare = 0.7
 )
 
 // isDeferred reports whether a fixed node may wait until its value is wanted, up to the end of its segment.
@@ -208,7 +210,7 @@ func (s *Schedule) placeFloating() {
 		at, latest := r.segment, r.block
 		if !s.choosesEarliest(n) {
 			at = s.blocks[r.block].lastSegment
-			if r.block == latest && r.flags&(usedHere|underRepeated) == 0 && s.isOffset(n) && r.hottest <= float32(s.Flow.Frequency(latest)) {
+			if r.block == latest && s.isBetterRepeated(n) {
 				r.flags |= repeated
 				s.nodes[s.WithoutPi(g.Arg(n, 0))].flags |= underRepeated
 			}
@@ -229,6 +231,15 @@ func (s *Schedule) placeFloating() {
 			s.usedIn(input, r.block, exactly, frequency)
 		}
 	}
+}
+
+func (s *Schedule) isBetterRepeated(n nodes.ID) bool {
+	r := &s.nodes[n]
+	if r.flags&(usedHere|underRepeated) != 0 || !s.isOffset(n) {
+		return false
+	}
+	share := float64(r.hottest) / s.Flow.Frequency(r.block)
+	return share <= repeatedShare || r.turn == increment && share <= nearlyAsOften
 }
 
 // choosesEarliest reports whether n is to be computed in its first segment. If not, it leaves n's block in its record.
