@@ -273,7 +273,6 @@ func (s *Selector) selectRepeats() {
 	s.repeats = s.repeats[:0]
 }
 
-
 // isOptional reports whether a fixed node can be left out if nobody asked for its value.
 func (s *Selector) isOptional(n nodes.ID) bool {
 	return s.Op(n) == nodes.Load && !s.Access(n).Volatile || s.Op(n) == nodes.RefToWord

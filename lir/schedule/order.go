@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/goblet-jit/goblet/nodes"
@@ -61,6 +62,7 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 	if g.Op(last) == nodes.Caught { // the exception's register is not to be touched before
 		s.append(last)
 	}
+	s.demandJoins(at)
 	s.demandTurn(at, ordinary)
 	s.demandTurn(at, update)
 	if !g.Is(last, nodes.Terminator) {
@@ -78,6 +80,33 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 	if op := g.Op(last); op != nodes.Guard && op != nodes.Speculate && op != nodes.RefToWord && op != nodes.WordToRef {
 		s.epoch++
 	}
+}
+
+// demandJoins orders the nodes that combine values of this block as soon as their loads allow. A walk from the
+// last results would finish one of several interwoven chains first, and keep all that they share in registers.
+func (s *Schedule) demandJoins(at int32) {
+	joins := s.joins[:0]
+	for n := s.segments[at].head; n != nodes.None; n = s.nodes[n].next {
+		if r := &s.nodes[n]; r.flags&done == 0 && r.turn != increment && !s.takesNoCode(n) && s.joinsValues(n) {
+			joins = append(joins, n)
+		}
+	}
+	slices.SortStableFunc(joins, func(a, b nodes.ID) int { return cmp.Compare(s.nodes[a].lastLoad, s.nodes[b].lastLoad) })
+	for _, n := range joins {
+		s.demand(n)
+	}
+	s.joins = joins
+}
+
+func (s *Schedule) joinsValues(n nodes.ID) bool {
+	variables, local := 0, false
+	for _, arg := range s.g.Args(n) {
+		if in := &s.nodes[s.nodes[arg].same]; in.block != nodes.NoBlock {
+			variables++
+			local = local || in.block == s.nodes[n].block && s.g.Op(in.same) != nodes.Phi
+		}
+	}
+	return local && variables > 1
 }
 
 func (s *Schedule) demandTurn(at int32, t turn) {

@@ -41,6 +41,7 @@ func (s *Schedule) isLastToRun(n nodes.ID) bool {
 func (s *Schedule) numberSegments() {
 	g := s.g
 	s.segments = s.segments[:0]
+	var loads int32
 	for _, b := range s.Flow.Order {
 		at := int32(len(s.segments))
 		s.segments = append(s.segments, segment{block: b})
@@ -59,7 +60,8 @@ func (s *Schedule) numberSegments() {
 			r := &s.nodes[n]
 			*r = node{same: n, block: b, segment: at, flags: done}
 			if s.isDeferred(n) {
-				r.flags = 0
+				loads++
+				r.flags, r.lastLoad = 0, loads
 			} else if g.Op(n) == nodes.RefToWord {
 				r.flags |= derived
 			}
@@ -172,6 +174,7 @@ func (s *Schedule) summarize(n nodes.ID, inputs []nodes.ID) {
 	for _, input := range inputs {
 		in := &s.nodes[input]
 		r.segment, r.height = max(r.segment, in.segment), max(r.height, in.height)
+		r.lastLoad = max(r.lastLoad, in.lastLoad)
 		r.flags |= in.flags & derived
 		if !isPi {
 			s.nodes[in.same].uses++

@@ -26,6 +26,7 @@ type Schedule struct {
 	segments []segment
 	floating []nodes.ID // inputs before users
 	ordered  []nodes.ID
+	joins    []nodes.ID
 	work     []nodes.ID
 	stack    []visit
 	ready    []nodes.Block // by loop depth: the top of a stack of blocks
@@ -34,17 +35,18 @@ type Schedule struct {
 }
 
 type node struct {
-	same    nodes.ID    // itself, or what a Pi stands for
-	next    nodes.ID    // in its segment's list
-	block   nodes.Block // of its uses so far, then its own
-	segment int32       // the first in which it can be computed
-	epoch   int32
-	uses    int32
-	height  uint32  // of its tree of floating inputs
-	hottest float32 // the frequency of its most frequent use
-	spread  uint8   // how many segments that tree grew across
-	turn    turn
-	flags   flags
+	same     nodes.ID    // itself, or what a Pi stands for
+	next     nodes.ID    // in its segment's list
+	block    nodes.Block // of its uses so far, then its own
+	segment  int32       // the first in which it can be computed
+	epoch    int32
+	lastLoad int32 // the latest that it depends on, counting along control flow
+	uses     int32
+	height   uint32  // of its tree of floating inputs
+	hottest  float32 // the frequency of its most frequent use
+	spread   uint8   // how many segments that tree grew across
+	turn     turn
+	flags    flags
 }
 
 type flags uint8
