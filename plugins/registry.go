@@ -12,7 +12,7 @@ import (
 	"github.com/goblet-jit/goblet/nodes"
 )
 
-// Optional, as a name to disable, stands for all plugins that are not required.
+// Optional is the name that disables all plugins that are not required.
 const Optional = "plugins"
 
 // Config describes the compiler that a registry serves.

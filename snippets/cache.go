@@ -62,8 +62,9 @@ func (c *Cache) InlineOr(b *nodes.Builder, otherwise nodes.Label, s *Snippet, ar
 		b.OnFailure(outer)
 		b.Trap(reason, details...)
 	})
-	defer b.OnFailure(outer)
-	return c.inline(b, request{snippet: s, partial: true}, args)
+	results := c.inline(b, request{snippet: s, partial: true}, args)
+	b.OnFailure(outer)
+	return results
 }
 
 func (c *Cache) inline(b *nodes.Builder, r request, args []Arg) []nodes.ID {

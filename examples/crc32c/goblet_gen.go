@@ -86,3 +86,8 @@ b2:
 	%11 = phi b0 %0 b1 %3
 	return %11
 `)
+
+// The sources of the snippets above.
+var (
+	_ = bitwise
+)

@@ -133,4 +133,3 @@ func TestExampleWorksAsASeparateModule(t *testing.T) {
 	goCommand(t, folder, "generate", "./...")
 	goCommand(t, folder, "test", "-vet=off", "./...")
 }
-

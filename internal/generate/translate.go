@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -323,14 +322,18 @@ func resultTypes(call *ssa.Call) (results []types.Type) {
 }
 
 func typeList(list []types.Type) string {
-	if len(list) == 0 {
-		return ""
-	}
 	names := make([]string, len(list))
 	for i, t := range list {
 		names[i] = scalarName(t)
 	}
-	return fmt.Sprintf("[%s]", strings.Join(names, ","))
+	return bracketed(names)
+}
+
+func bracketed(names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return "[" + strings.Join(names, ",") + "]"
 }
 
 // use records a callee and returns its name in the template.

@@ -37,8 +37,8 @@ func Unlikely(condition bool) bool { return condition }
 // Probability returns condition and says how often it is true. The probability must be constant.
 func Probability(probability float64, condition bool) bool { return condition }
 
-// Unroll, as the first statement of a loop, replaces the loop by a copy of its body for each
-// iteration. The number of iterations must follow from constants.
+// Unroll replaces the loop whose first statement it is by a copy of the body for each iteration.
+// Constants must bound the number of iterations.
 func Unroll() {}
 
 // Select returns yes or no without a branch.

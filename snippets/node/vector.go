@@ -58,7 +58,9 @@ func (v Vector[T]) Store(s []T, index int) {
 func (v Vector[T]) Lane(index int) T { return v.lanes[:v.count][index] }
 
 // First returns the first lanes of v, at least two.
-func (v Vector[T]) First(lanes int) Vector[T] { return vectorOf(lanes, func(i int) T { return v.Lane(i) }) }
+func (v Vector[T]) First(lanes int) Vector[T] {
+	return vectorOf(lanes, func(i int) T { return v.Lane(i) })
+}
 
 // With returns v with x in one lane, whose index must be constant.
 func (v Vector[T]) With(index int, x T) Vector[T] {

@@ -3960,3 +3960,77 @@ b3:
 	%8 = convert[int32] %7
 	return %8 true:bool
 `, hasSnippet, hasSomeSnippet, partSnippet, bulk.SearchLastSnippet)
+
+// The sources of the snippets above.
+var (
+	_ = equals[uint8]
+	_ = mismatchRanges[uint8]
+	_ = mismatch[uint8]
+	_ = mismatchMemory
+	_ = hashArray[int8]
+	_ = hashRange[int8]
+	_ = fill[uint8]
+	_ = fillRange[uint8]
+	_ = fillFloats[float32, uint32]
+	_ = fillFloatRange[float32, uint32]
+	_ = fillBooleans
+	_ = fillBooleanRange
+	_ = mulAdd
+	_ = multiply
+	_ = montgomery
+	_ = inflate[uint8]
+	_ = getChars
+	_ = compressChars[uint8]
+	_ = encodeLatin1[uint8]
+	_ = encodeASCII
+	_ = countPositives
+	_ = hasNegatives
+	_ = bitCount[int32]
+	_ = leadingZeros[int32]
+	_ = trailingZeros[int32]
+	_ = reverse[int32]
+	_ = reverseBytes[int16]
+	_ = rotateLeft[int32]
+	_ = rotateRight[int32]
+	_ = compress[int32]
+	_ = expand[int32]
+	_ = compareUnsigned[uint32]
+	_ = divideUnsigned[uint32]
+	_ = remainderUnsigned[uint32]
+	_ = multiplyHigh
+	_ = unsignedMultiplyHigh
+	_ = addExact[int32]
+	_ = subtractExact[int32]
+	_ = multiplyExact[int32]
+	_ = incrementExact[int32]
+	_ = decrementExact[int32]
+	_ = negateExact[int32]
+	_ = abs[int32]
+	_ = minimum[int32]
+	_ = maximum[int32]
+	_ = sqrt
+	_ = floor
+	_ = ceil
+	_ = rint
+	_ = fma[float32]
+	_ = round[float32, int32]
+	_ = copySign[float32]
+	_ = signum[float32]
+	_ = rawBits[int32, int32]
+	_ = floatBits
+	_ = doubleBits
+	_ = isFinite[float32]
+	_ = isInfinite[float32]
+	_ = getChar
+	_ = putChar
+	_ = hashString[uint8]
+	_ = hashChars
+	_ = compareStrings[uint8, uint8]
+	_ = compareToUTF16
+	_ = comparePrefixes[uint8, uint8]
+	_ = indexOfChar[uint8]
+	_ = lastIndexOfChar[uint8]
+	_ = indexOf[uint8, uint8]
+	_ = indexOfFrom[uint8, uint8]
+	_ = lastIndexOf[uint8, uint8]
+)

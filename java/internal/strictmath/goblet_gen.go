@@ -1735,3 +1735,10 @@ b0:
 	%11 = %5 + %10
 	return %11
 `, headSnippet, mulSnippet)
+
+// The sources of the snippets above.
+var (
+	_ = moderateSin
+	_ = moderateCos
+	_ = moderateTan
+)

@@ -7,6 +7,7 @@
 package vectorapi
 
 import (
+	"github.com/goblet-jit/goblet/java/internal/parser"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/plugins"
 )
@@ -93,6 +94,35 @@ func RegisterPlugins(r *plugins.Registrar) {
 			Build:  m.apply,
 		})
 	}
+	r.Add(plugins.Plugin{
+		Method: plugins.Method{Owner: "jdk/incubator/vector/AbstractVector", Name: "sameSpecies", Signature: "(Ljdk/incubator/vector/Vector;)Z"},
+		Origin: "vectorapi", Receiver: true, Build: sameClass,
+	})
+	r.Add(plugins.Plugin{
+		Method: plugins.Method{Owner: "jdk/incubator/vector/AbstractMask", Name: "sameSpecies", Signature: "(" + tClass + "Ljdk/incubator/vector/Vector;)Z"},
+		Origin: "vectorapi", Receiver: true, Build: hasClass,
+	})
+}
+
+// sameClass and hasClass compare class words, which fold with the boxes, where the JDK compares Class objects.
+func sameClass(call *plugins.Call) bool {
+	p, ok := call.Frontend.(*parser.Parser)
+	if ok {
+		call.Push(call.Builder.Eq(p.Emitter.ClassID(p, call.Args[0]), p.Emitter.ClassID(p, call.NonNull(call.Args[1]))))
+	}
+	return ok
+}
+
+func hasClass(call *plugins.Call) bool {
+	p, ok := call.Frontend.(*parser.Parser)
+	if !ok {
+		return false
+	}
+	c := p.Emitter.ConstantClass(call.Builder, call.Args[1])
+	if c != nil {
+		call.Push(call.Builder.Eq(p.Emitter.ClassID(p, call.Args[0]), call.Builder.Int(nodes.I32, int64(c.ID))))
+	}
+	return c != nil
 }
 
 func (m *method) apply(call *plugins.Call) bool {

@@ -263,11 +263,10 @@ result T
 result T
 b0:
 	%0 = %x * %y
-	%1 = %0 + 0.1:T
-	%2 = negate %x
-	%3 = %2 / %y
-	%4 = min %x %y
-	return %1 %3 %4
+	%1 = %x / %y
+	%2 = 0.1:T - %1
+	%3 = min %x %y
+	return %0 %2 %3
 `)
 
 // librarySnippet stands for library in a graph.
@@ -712,3 +711,35 @@ b0:
 	%10 = Reinterpret[float32,uint32] %9
 	return %5 %6 %10
 `)
+
+// The sources of the snippets above.
+var (
+	_ = count[uint32]
+	_ = swap
+	_ = high
+	_ = smallPower
+	_ = get
+	_ = arithmetic[uint8]
+	_ = division[uint8]
+	_ = shifts[uint8, uint8]
+	_ = comparisons[uint8]
+	_ = conversion[uint8, uint8]
+	_ = floats[float32]
+	_ = library
+	_ = control
+	_ = swapping
+	_ = slicing[uint8]
+	_ = power
+	_ = firstOver
+	_ = endless
+	_ = hinted
+	_ = vectors
+	_ = lineLength
+	_ = allocate
+	_ = speculative
+	_ = mix
+	_ = bitIntrinsics[uint8]
+	_ = signedIntrinsics[int8]
+	_ = floatIntrinsics[float32]
+	_ = views
+)

@@ -32,7 +32,7 @@ func comparisons[T node.Number](x, y T) (bool, bool, bool, bool, bool, bool) {
 func conversion[To, From node.Number](x From) To { return To(x) }
 
 //goblet:snippet
-func floats[T node.Float](x, y T) (T, T, T) { return T(x*y) + 0.1, -x / y, min(x, y) }
+func floats[T node.Float](x, y T) (T, T, T) { return x * y, 0.1 - x/y, min(x, y) }
 
 //goblet:snippet
 func library(x uint32, k int, f float64) (int, uint32, uint64, float64) {
