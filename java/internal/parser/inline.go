@@ -16,7 +16,7 @@ type allowance struct{ bytes, nodes, depth int }
 // The hotter a call is, the later it is refused, so that cool calls do not use up what hot ones need.
 var (
 	quickAllowance   = allowance{bytes: trivialBytes, nodes: 20_000, depth: 3}
-	trivialAllowance = allowance{bytes: trivialBytes, nodes: 20_000, depth: 24}
+	trivialAllowance = allowance{bytes: trivialBytes, nodes: 12_000, depth: 24}
 	forcedAllowance  = allowance{bytes: cf.MaxCodeSize, nodes: 30_000, depth: 48}
 	coolAllowance    = allowance{bytes: 40, nodes: 2_500, depth: 8}
 	warmAllowance    = allowance{bytes: 120, nodes: 4_000, depth: 12}
@@ -89,9 +89,9 @@ func (p *Parser) allowanceFor(forced bool, heat float64) allowance {
 		return quickAllowance
 	case forced && heat > 0:
 		return forcedAllowance
-	case heat >= hotHeat:
+	case heat >= hotHeat, heat >= warmHeat && p.passesFreshObject():
 		return hotAllowance
-	case heat >= warmHeat:
+	case heat >= warmHeat, heat > 0 && p.passesFreshObject():
 		return warmAllowance
 	case heat >= coolHeat:
 		return coolAllowance
@@ -119,7 +119,7 @@ func (p *Parser) inlinable(target *class.Method, heat float64) (callee *Method, 
 	if callee, err = p.Methods.Of(target); err != nil || callee.dontInline {
 		return nil, "it is never inlined"
 	}
-	if callee.trivial && p.Optimize && !callee.forceInline {
+	if p.Optimize && !callee.forceInline && (callee.trivial || heat >= coolHeat && callee.bytesThatRan() <= trivialBytes) {
 		limit = trivialAllowance
 	}
 	if refusal = p.refusal(callee, limit); refusal != "" {
@@ -148,6 +148,14 @@ func (p *Parser) refusal(callee *Method, limit allowance) string {
 		return "it spends its time in a loop"
 	}
 	return ""
+}
+
+// passesFreshObject reports whether a call would make an object escape that might otherwise never be allocated.
+func (p *Parser) passesFreshObject() bool {
+	return slices.ContainsFunc(p.f.call.args, func(arg nodes.ID) bool {
+		arg = p.g.WithoutPi(arg)
+		return p.g.Op(arg) == nodes.Allocate && p.g.NumArgs(arg) == 0
+	})
 }
 
 // knowsAnArgument reports whether inlining would give the callee a constant or an object of a known class.

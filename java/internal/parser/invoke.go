@@ -107,6 +107,8 @@ func (c *call) selectFor(receiver *class.Class) *class.Method {
 }
 
 func (p *Parser) callVirtual(c *call) nodes.ID {
+	// Even a known class is counted: code that starts in a loop will not know it.
+	p.countReceiver(c.args[0])
 	exact := p.Emitter.ExactClass(p.b, c.args[0])
 	if c.named.IsLeaf() {
 		exact = c.named
@@ -121,7 +123,6 @@ func (p *Parser) callVirtual(c *call) nodes.ID {
 			return p.callDirect(c, target)
 		}
 	}
-	p.countReceiver(c.args[0])
 	if p.f.seen != nil {
 		return p.callByProfile(c)
 	}

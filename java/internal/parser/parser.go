@@ -72,11 +72,12 @@ type Parser struct {
 	g      *nodes.Graph
 	result Result
 
-	frames  []*frame // by inlining depth, for reuse
-	f       *frame   // the innermost one in use
-	handled bool     // whether the builder has a handler for exceptions
-	onFail  nodes.FailureFunc
-	checked [checkCacheSize]passedCheck
+	frames     []*frame // by inlining depth, for reuse
+	f          *frame   // the innermost one in use
+	speculated bool     // whether the code can deoptimize by itself
+	handled    bool     // whether the builder has a handler for exceptions
+	onFail     nodes.FailureFunc
+	checked    [checkCacheSize]passedCheck
 
 	// Buffers that mean nothing between calls.
 	values  []nodes.ID
@@ -94,7 +95,7 @@ func New(env *Environment) *Parser {
 // Parse builds the code from an entry on. The builder must be new, with the entry's signature.
 func (p *Parser) Parse(b *nodes.Builder, entry Entry, options Options) (result Result, err error) {
 	p.Options, p.b, p.g, p.result, p.f = options, b, b.Graph(), Result{}, nil
-	p.handled, p.checked = false, [checkCacheSize]passedCheck{}
+	p.handled, p.speculated, p.checked = false, false, [checkCacheSize]passedCheck{}
 	if entry.Method.HasSubroutines {
 		// A frame state could not say which jsr is active.
 		p.Assume, p.Speculate, p.Postpone = false, false, false
@@ -108,6 +109,7 @@ func (p *Parser) Parse(b *nodes.Builder, entry Entry, options Options) (result R
 		}
 	}()
 	if err = p.parseFrom(entry); err == nil {
+		p.lightenRecursion(entry)
 		p.result.Graph, err = b.Finish()
 	}
 	return p.result, err

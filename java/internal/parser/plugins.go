@@ -18,8 +18,14 @@ func pluginKey(m *class.Method) plugins.Method {
 
 // isBulky reports whether a plugin builds loops over arrays, which take long to compile.
 func isBulky(plugin *plugins.Entry) bool {
+	switch plugin.Name {
+	case "arraycopy", "clone":
+		return true
+	case "getChar", "putChar":
+		return false
+	}
 	takesArray := func(param plugins.Param) bool { return param.Element != nodes.Void }
-	return !plugin.Required && (slices.ContainsFunc(plugin.Params, takesArray) || plugin.Name == "arraycopy" || plugin.Name == "clone")
+	return !plugin.Required && slices.ContainsFunc(plugin.Params, takesArray)
 }
 
 // pluginFor returns the plugin for a call. A cool call does without a bulky one: see enterPlugin.

@@ -102,12 +102,28 @@ func (p *Parser) speculates() bool {
 }
 
 func (p *Parser) deoptimize(reason nodes.Reason) {
+	p.speculated = true
 	p.withState(Reexecute, func() { p.b.Deoptimize(reason) })
 }
 
 func (p *Parser) speculate(condition nodes.ID, reason nodes.Reason) (anchor nodes.ID) {
+	p.speculated = true
 	p.withState(Reexecute, func() { anchor = p.b.Speculate(condition, reason) })
 	return anchor
+}
+
+// lightenRecursion takes the frame states off recursive calls in code that nothing can invalidate.
+// They keep values alive across each call, which is much of the cost of a small recursive method.
+func (p *Parser) lightenRecursion(entry Entry) {
+	if !p.Assume || p.speculated || len(p.result.Assumptions) > 0 {
+		return
+	}
+	self := p.Runtime.Callee(entry.Method.Declared).Cell
+	for n := range p.g.Nodes() {
+		if p.g.Op(n) == nodes.Call && p.g.Callee(n).Cell == self {
+			p.g.SetState(n, nodes.None)
+		}
+	}
 }
 
 // prune ends the path here if it has never run. Only costly instructions ask, so that

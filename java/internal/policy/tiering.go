@@ -112,15 +112,13 @@ func (p *Policy) called(t *jit.Thread, args, _ []uint64) error {
 
 func (p *Policy) looped(t *jit.Thread, args, results []uint64) error {
 	l := &p.tiering.loops[args[0]]
-	if results[0] = 0; !l.isReady() {
-		if err := p.heatLoop(t.Context(), l); err != nil {
-			return err
-		}
+	if err := p.heatLoop(t.Context(), l); err != nil {
+		return err
 	}
 	if err := p.installFinished(); err != nil {
 		return err
 	}
-	if l.isReady() {
+	if results[0] = 0; l.isReady() {
 		p.stats.replacements++
 		results[0] = l.function.Cell()
 	}
@@ -142,6 +140,7 @@ func (p *Policy) heatLoop(ctx context.Context, l *loop) error {
 	case !m.isHot():
 	case calls > 1 && !m.optimized:
 		return p.optimize(ctx, m, parser.Entry{Method: m.Method}, m.function)
+	case l.isReady():
 	case m.reportsInThisCall >= longCall, calls <= 1 && m.reportsInThisCall >= longFirstCall:
 		if l.function == nil {
 			l.function = p.env.Runtime.Machine.Declare(l.entry.String(), l.entry.Signature())
