@@ -22,6 +22,9 @@ import (
 // DefaultMaxHeap is the limit of a heap for which Options gives none.
 const DefaultMaxHeap = 4 << 30
 
+// leastVectorBytes is the preferred species of the Vector API where there are no vectors.
+const leastVectorBytes = 16
+
 // The releases of the JDK whose internals the runtime knows.
 const oldestRelease, newestRelease = 17, 25
 
@@ -94,6 +97,7 @@ func New(options Options) (*Runtime, error) {
 		Stdout: cmp.Or[io.Writer](options.Stdout, os.Stdout), Stderr: cmp.Or[io.Writer](options.Stderr, os.Stderr),
 		Properties: options.Properties, ClassPath: options.ClassPath,
 	})
+	r.system.VectorBytes = max(r.policy.VectorBytes(), leastVectorBytes)
 	r.vm.Compiler, r.vm.Natives = r.policy, r.findNative
 	return r, nil
 }

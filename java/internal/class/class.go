@@ -73,12 +73,15 @@ type Class struct {
 	FromJDK bool
 	// Hidden classes are made by the runtime. No name finds them, and stack traces leave them out.
 	Hidden bool
+	// Prepared is set by the runtime, once the class is ready to have instances.
+	Prepared atomic.Bool
 
 	loader        *Loader
 	ancestors     []*Class // the superclasses from Object down, and the class itself
 	allInterfaces []*Class // direct or not, without the class itself
 	patched       bool
 	fieldsEnd     int // Size before rounding
+	strength      heap.Strength
 	refOffsets    []int
 	state         atomic.Uint32
 	array         atomic.Pointer[Class]

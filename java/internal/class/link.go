@@ -126,4 +126,21 @@ func (l *Loader) layOut(c *Class) {
 	}
 	c.fieldsEnd, c.Size = end, int(offheap.RoundUp(uint64(end), heap.Alignment))
 	l.config.Heap.DefineInstance(c.ID, c.Size, c.refOffsets)
+	if c.Super != nil {
+		c.strength = max(c.Super.strength, strengthOf(c.Name))
+	}
+	if c.strength != heap.Strong {
+		l.config.Heap.DefineReference(c.ID, c.strength, c.ancestors[1].Field("referent").Offset)
+	}
+}
+
+// strengthOf knows the direct subclasses of java.lang.ref.Reference.
+func strengthOf(name string) heap.Strength {
+	switch name {
+	case "java/lang/ref/SoftReference":
+		return heap.Soft
+	case "java/lang/ref/WeakReference", "java/lang/ref/PhantomReference":
+		return heap.Weak
+	}
+	return heap.Strong
 }

@@ -103,8 +103,28 @@ func (e *Emitter) expandAllocation(b *nodes.Builder, cache *snippets.Cache, n no
 		size = b.Shl(b.Resize(nodes.I64, length, false), b.Int(nodes.I64, int64(class.Shift(c.Component.Kind))))
 		size = b.And(b.Add(size, b.Int(nodes.I64, heap.ElementsOffset+heap.Alignment-1)), b.Int(nodes.I64, -heap.Alignment))
 	}
-	return cache.Inline(b, inline.AllocateSnippet, snippets.Value(idOf(b, c)), snippets.Value(length), snippets.Value(size),
-		snippets.Const(c.IsArray()), snippets.Const(e.rt.Heap.Nursery()), snippets.Func(e.rt.Entries.Allocate))[0]
+	nursery, isZeroed := e.rt.Heap.Nursery(c.ID)
+	written := writtenAtOnce(g, n)
+	object := cache.Inline(b, inline.AllocateSnippet, snippets.Value(idOf(b, c)), snippets.Value(length), snippets.Value(size),
+		snippets.Const(c.IsArray()), snippets.Const(nursery), snippets.Func(e.rt.Entries.Allocate))[0]
+	for offset := heap.HeaderSize; offset < c.Size && !isZeroed; offset += 8 {
+		if written[offset/8] != 0xff {
+			b.Store(object, nodes.None, b.Int(nodes.I64, 0), nodes.Access{Offset: int32(offset)})
+		}
+	}
+	return object
+}
+
+// writtenAtOnce returns, for each word of a fresh instance, a mask of the bytes that are stored
+// before anything could read them.
+func writtenAtOnce(g *nodes.Graph, fresh nodes.ID) (words [heap.MaxRawSize / 8]uint8) {
+	for n := g.Next(fresh); g.Op(n) == nodes.Store && g.WithoutPi(g.Arg(n, 0)) == fresh; n = g.Next(n) {
+		offset, size := int(g.Access(n).Offset), g.AccessType(n).Size()
+		if g.Arg(n, 1) == nodes.None && offset >= 0 && offset < heap.MaxRawSize && offset%8+size <= 8 {
+			words[offset/8] |= (1<<size - 1) << (offset % 8)
+		}
+	}
+	return words
 }
 
 func (e *Emitter) expandStore(b *nodes.Builder, cache *snippets.Cache, n nodes.ID) nodes.ID {

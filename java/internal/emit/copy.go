@@ -8,8 +8,10 @@ import (
 	"github.com/goblet-jit/goblet/snippets/bulk"
 )
 
-// smallCopy is the number of elements from which Go's memmove repays the call.
-const smallCopy = 1024
+// inlineLength returns the number of elements from which Go's memmove repays the call.
+func inlineLength(b *nodes.Builder, array *class.Class) nodes.ID {
+	return b.Int(nodes.I32, 32<<10>>class.Shift(array.Component.Kind))
+}
 
 // primitiveArray returns the class of the first of the references that is known to be an array of
 // primitives, or nil.
@@ -39,7 +41,7 @@ func (e *Emitter) arraycopy(c *plugins.Call) bool {
 		slice.Start, slice.Length = start, count
 		return slice
 	}
-	c.Require(b.Below(count, b.Int(nodes.I32, smallCopy)))
+	c.Require(b.Below(count, inlineLength(b, array)))
 	from, to := part(c.Args[0], fromIndex), part(c.Args[2], toIndex)
 	copyElements(c, to, from, b.Lt(fromIndex, toIndex))
 	return true
@@ -52,7 +54,7 @@ func (e *Emitter) cloneArray(c *plugins.Call) bool {
 		return false
 	}
 	from := Elements(b, c.Args[0], MemoryType(array.Component.Kind))
-	c.Require(b.Below(from.Length, b.Int(nodes.I32, smallCopy)))
+	c.Require(b.Below(from.Length, inlineLength(b, array)))
 	e.Reserve(At(b), array, from.Length)
 	to := from
 	to.Base = e.NewArray(At(b), array, from.Length)

@@ -111,7 +111,7 @@ func (e *Emitter) newArray(c *plugins.Call) bool {
 	if err != nil {
 		return false
 	}
-	c.Require(c.Builder.Below(c.Args[1], c.Builder.Int(nodes.I32, smallCopy)))
+	c.Require(c.Builder.Below(c.Args[1], inlineLength(c.Builder, array)))
 	e.Reserve(At(c.Builder), array, c.Args[1])
 	c.Push(e.NewArray(At(c.Builder), array, c.Args[1]))
 	return true

@@ -6,22 +6,51 @@ import (
 	"github.com/goblet-jit/goblet/java/internal/offheap"
 )
 
-// A nursery is the zeroed stretch of eden from which generated code allocates by advancing top.
+// A nursery is a stretch of eden from which generated code allocates: an object of size bytes may
+// be put at top if top+size <= limit.
 type nursery struct{ top, limit uint64 }
 
-// refill is how much of eden is zeroed at a time: little enough to still be in the cache when the
-// objects are written, and enough that leaving generated code for more costs nothing.
-const refill = 64 << 10
-
-// The words of the nursery. Generated code may put an object of size bytes at top, where memory is
-// zero, if top+size <= limit.
+// The offsets of a nursery's words.
 const (
 	TopOffset   = 0
 	LimitOffset = 8
 )
 
-// Nursery returns the address of the words that generated code allocates with.
-func (h *Heap) Nursery() uint64 { return uint64(uintptr(unsafe.Pointer(h.nursery))) }
+// There are two nurseries. Small instances come from one that is not zeroed, as the code that makes
+// them writes most of their words anyway. Arrays and large instances come from a zeroed one.
+const (
+	zeroed = iota
+	raw
+
+	// MaxRawSize is the size of the largest instance that comes from the raw nursery.
+	MaxRawSize = 128
+)
+
+// refill is how much of eden a nursery claims at a time: little enough to still be in the cache when
+// the objects are written, and enough that leaving generated code for more costs nothing.
+const refill = 64 << 10
+
+func (h *Heap) nurseryOf(id ClassID) int {
+	if size := h.shapes[id].size; size != 0 && size <= MaxRawSize {
+		return raw
+	}
+	return zeroed
+}
+
+// Nursery returns the address of a class's nursery, and whether its memory is zero.
+func (h *Heap) Nursery(id ClassID) (address uint64, isZeroed bool) {
+	which := h.nurseryOf(id)
+	return uint64(uintptr(unsafe.Pointer(&h.nurseries[which]))), which == zeroed
+}
+
+// edenUsed returns the bytes allocated in eden since the last collection.
+func (h *Heap) edenUsed() uint64 {
+	used := h.claimed - h.edenStart
+	for _, n := range h.nurseries {
+		used -= n.limit - n.top
+	}
+	return used
+}
 
 // New returns a zeroed instance of a class.
 func (h *Heap) New(id ClassID) Ref { return h.allocate(id, 0) }
@@ -49,7 +78,8 @@ func (h *Heap) Clone(r Ref) Ref {
 }
 
 func (h *Heap) allocate(id ClassID, length int) Ref {
-	size, n := h.Size(id, length), h.nursery
+	which := h.nurseryOf(id)
+	size, n := h.Size(id, length), &h.nurseries[which]
 	if n.top+size > n.limit {
 		if !h.fitsEden(size) {
 			h.mu.Lock()
@@ -57,9 +87,11 @@ func (h *Heap) allocate(id ClassID, length int) Ref {
 			h.spilled += size
 			return h.allocateOld(id, length)
 		}
-		h.extendNursery(n.top + size)
+		h.claim(which, size)
 	}
-	n.top += size
+	if n.top += size; which == raw {
+		clear(bytesAt(n.top-size, n.top))
+	}
 	return h.format(n.top-size, id, length)
 }
 
@@ -75,16 +107,23 @@ func (h *Heap) format(address uint64, id ClassID, length int) Ref {
 func (h *Heap) isLarge(size uint64) bool { return size > h.edenSize/4 }
 
 func (h *Heap) fitsEden(size uint64) bool {
-	return !h.isLarge(size) && h.nursery.top+size <= h.edenEnd
+	return !h.isLarge(size) && h.claimed+size <= h.edenEnd
 }
 
-func (h *Heap) extendNursery(atLeast uint64) {
-	limit := min(atLeast+refill, h.edenEnd)
-	h.eden.use(limit - h.eden.Base)
-	// Above eden's top lies memory that was never used, and is still zero.
-	clear(bytesAt(h.nursery.limit, max(h.nursery.limit, min(limit, h.eden.top))))
-	h.eden.top = max(h.eden.top, limit)
-	h.nursery.limit = limit
+// claim gives a nursery room for at least size bytes, and leaves some of eden for the other.
+func (h *Heap) claim(which int, size uint64) {
+	n, start := &h.nurseries[which], h.claimed
+	h.claimed += size + min(refill, (h.edenEnd-start-size)/2&^(Alignment-1))
+	h.eden.use(h.claimed - h.eden.Base)
+	if which == zeroed {
+		// Above eden's top lies memory that was never used, and is still zero.
+		clear(bytesAt(start, max(start, min(h.claimed, h.eden.top))))
+	}
+	h.eden.top = max(h.eden.top, h.claimed)
+	if n.limit != start {
+		n.top = start
+	}
+	n.limit = h.claimed
 }
 
 // allocateOld dirties the new object's cards, so that its initializing stores need no barrier.

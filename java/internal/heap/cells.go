@@ -54,7 +54,7 @@ func (h *Heap) eachRoot(visit func(*Ref)) {
 		}
 	}
 	all := offheap.Slice[Ref](h.cells.Base, int(h.cells.used()/RefSize))
-	for _, cells := range [][]Ref{all[:h.classes], all[MaxClasses:]} {
+	for _, cells := range [][]Ref{all[:h.classes], all[MaxClasses:], h.cleared} {
 		for i := range cells {
 			visitLive(&cells[i])
 		}

@@ -9,12 +9,15 @@ type compactor struct {
 	base  uint64
 	marks []uint64
 	below []uint64 // per word of marks, the live bytes before it
+
+	clears     Strength // and all weaker
+	references []Ref    // the live objects whose referents were passed over
 }
 
 // compact expects the young spaces to be empty.
-func (h *Heap) compact() {
+func (h *Heap) compact(clears Strength) {
 	masks := h.remembered.masks(h.old.top)
-	c := compactor{base: h.old.Base, marks: make([]uint64, len(masks)), below: make([]uint64, len(masks))}
+	c := compactor{base: h.old.Base, clears: clears, marks: make([]uint64, len(masks)), below: make([]uint64, len(masks))}
 
 	// Roots are updated from their first values, in case one is visited twice.
 	var roots []*Ref
@@ -29,6 +32,7 @@ func (h *Heap) compact() {
 	for i, root := range roots {
 		*root = Ref(c.destination(uint64(values[i])))
 	}
+	c.clearDead(h)
 
 	// In address order, a mask is consumed before any slot slides onto its card.
 	for i, mask := range masks {
@@ -48,12 +52,11 @@ func (h *Heap) compact() {
 func (c *compactor) mark(h *Heap, roots []Ref) {
 	var pending []Ref
 	reach := func(r Ref) {
-		index := (uint64(r) - c.base) / 8
-		if r == Null || c.marks[index/64]>>(index%64)&1 != 0 {
+		if r == Null || c.isMarked(r) {
 			return
 		}
 		shape := h.shapeOf(r)
-		setBits(c.marks, index, shape.sizeOf(r)/8)
+		setBits(c.marks, (uint64(r)-c.base)/8, shape.sizeOf(r)/8)
 		if shape.holdsRefs() {
 			pending = append(pending, r)
 		}
@@ -64,8 +67,21 @@ func (c *compactor) mark(h *Heap, roots []Ref) {
 	for len(pending) > 0 {
 		r := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		h.eachSlot(r, func(slot uint64) { reach(Ref(*word(slot))) })
+		skipped := uint64(0)
+		if h.shapeOf(r).strength >= c.clears {
+			skipped, c.references = uint64(r)+h.referent, append(c.references, r)
+		}
+		h.eachSlot(r, func(slot uint64) {
+			if slot != skipped {
+				reach(Ref(*word(slot)))
+			}
+		})
 	}
+}
+
+func (c *compactor) isMarked(r Ref) bool {
+	index := (uint64(r) - c.base) / 8
+	return c.marks[index/64]>>(index%64)&1 != 0
 }
 
 // destination returns where a live word will be.

@@ -49,6 +49,8 @@ type Config struct {
 	Stress bool
 	// Roots visits the references that the heap's own cells don't hold: those on the stack.
 	Roots func(visit func(*Ref))
+	// IsRegistered reports whether the program wants to know that a reference object was cleared.
+	IsRegistered func(reference Ref) bool
 }
 
 // Stats counts a heap's work.
@@ -90,9 +92,13 @@ type Heap struct {
 	cells     space
 	freeCells []Cell
 
-	nursery    *nursery
-	eden       space  // top is the end of the zeroed part
+	referent uint64 // the offset of the weak field in reference objects
+	cleared  []Ref  // roots, until TakeCleared
+
+	nurseries  *[2]nursery
+	eden       space  // top is the highest address ever claimed
 	edenStart  uint64 // where allocation began after the last collection
+	claimed    uint64 // where the nurseries take their next stretch
 	edenEnd    uint64 // where the next collection is due
 	edenSize   uint64
 	from, to   space
@@ -151,7 +157,7 @@ func New(config Config) (*Heap, error) {
 	h.cells.top += MaxClasses * RefSize // the mirrors come first
 	h.cells.Commit(h.cells.used())
 	h.Metadata = offheap.NewArena(metadata.Part(cellsSize, metadataSize-cellsSize))
-	h.nursery = offheap.At[nursery](h.Metadata.Allocate(16))
+	h.nurseries = offheap.At[[2]nursery](h.Metadata.Allocate(32))
 	h.shapes = offheap.At[[MaxClasses]shape](h.Metadata.Allocate(MaxClasses * 16))
 	h.edenSize = min(eden, firstEden)
 	h.resetEden()
@@ -174,7 +180,7 @@ func (h *Heap) Stats() Stats {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	stats := h.stats
-	stats.Allocated += h.nursery.top - h.edenStart
+	stats.Allocated += h.edenUsed()
 	return stats
 }
 
@@ -185,7 +191,7 @@ func (h *Heap) Limit() uint64 { return h.config.Limit }
 func (h *Heap) Usage() (used, capacity uint64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	used = h.nursery.top - h.edenStart + h.from.used() + h.old.used()
+	used = h.edenUsed() + h.from.used() + h.old.used()
 	return used, max(used, min(h.config.Limit, h.edenSize+h.oldDue))
 }
 

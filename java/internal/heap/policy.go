@@ -29,7 +29,10 @@ func (h *Heap) MakeRoom(size uint64) bool {
 		h.collectYoung(false)
 	}
 	if h.old.used()+direct > h.oldDue || h.stressWantsMajor() {
-		h.collectAll()
+		h.collectAll(Weak)
+	}
+	if h.old.used()+direct > h.oldLimit && h.referent != 0 {
+		h.collectAll(Soft)
 	}
 	if h.old.used() > h.oldLimit {
 		h.edenEnd = h.edenStart // nothing more is allocated until something is dropped
@@ -56,12 +59,12 @@ func (h *Heap) CatchUp() {
 func (h *Heap) Collect() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.collectAll()
+	h.collectAll(Weak)
 }
 
-func (h *Heap) collectAll() {
+func (h *Heap) collectAll(clears Strength) {
 	h.collectYoung(true)
-	h.compact()
+	h.compact(clears)
 	h.stats.MajorCollections++
 	h.oldDue = h.nextMajor()
 	h.oldClean = min(h.oldClean, h.old.Base+h.old.Trim(max(h.oldDue, h.old.used())+Padding))
@@ -89,15 +92,15 @@ func (h *Heap) resetEden() {
 	start, size := h.eden.Base, h.edenSize
 	if h.config.Stress {
 		// Allocation goes on at fresh addresses, so that a stale reference finds only poison.
-		used := bytesAt(h.edenStart, h.nursery.top)
+		used := bytesAt(h.edenStart, h.claimed)
 		for i := range used {
 			used[i] = poison
 		}
 		size = stressEden + uint64(h.stats.Collections%61)*Alignment
-		if next := h.nursery.top; next != 0 && next+h.edenSize/2 < start+h.edenSize {
+		if next := h.claimed; next != 0 && next+h.edenSize/2 < start+h.edenSize {
 			start = next
 		}
 	}
-	h.edenStart, h.edenEnd = start, start+size
-	*h.nursery = nursery{top: start, limit: start}
+	h.edenStart, h.claimed, h.edenEnd = start, start, start+size
+	*h.nurseries = [2]nursery{}
 }

@@ -22,7 +22,7 @@ type scavenger struct {
 }
 
 func (h *Heap) collectYoung(promoteAll bool) {
-	allocated, oldEnd := h.nursery.top-h.edenStart, h.old.top
+	allocated, oldEnd := h.edenUsed(), h.old.top
 	h.growOld(allocated + h.from.used())
 	s := scavenger{Heap: h, edenLimit: h.eden.Base + h.eden.Size, oldBase: h.old.Base, oldTop: oldEnd}
 	s.survivorTop, s.survivorLimit = h.to.Base, h.to.Base

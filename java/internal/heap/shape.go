@@ -4,10 +4,11 @@ import "math/bits"
 
 // A shape is what the collector knows about a class.
 type shape struct {
-	refs  uint64 // bit i is set if word i of an instance is a reference
-	size  uint32 // of an instance; 0 for arrays
-	shift uint8  // log2 of the size of an array's elements
-	form  form
+	refs     uint64 // bit i is set if word i of an instance is a reference
+	size     uint32 // of an instance; 0 for arrays
+	shift    uint8  // log2 of the size of an array's elements
+	form     form
+	strength Strength
 }
 
 type form uint8

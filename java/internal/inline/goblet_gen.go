@@ -28,7 +28,9 @@ b1:
 b2:
 	Store[uintptr,uintptr] %nursery 0:int %1 3:uint32
 	%6 = RefAt %0
-	Store[int32,ref] %6 0:int %class 1:uint32
+	%7 = convert[uint32] %class
+	%8 = convert[uint64] %7
+	Store[uint64,ref] %6 0:int %8 1:uint32
 	if %isArray b3 b4
 b3:
 	Store[int32,ref] %6 8:int %length 2:uint32

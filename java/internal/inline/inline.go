@@ -20,7 +20,7 @@ const (
 	FirstFreeLocation
 )
 
-// Allocate takes size zeroed bytes from the nursery and writes their header, or else calls slow.
+// Allocate takes size bytes from a nursery and writes their header, or else calls slow.
 //
 //goblet:snippet const=isArray,nursery
 func Allocate(class, length int32, size uintptr, isArray bool, nursery uintptr, slow func(class, length int32) node.Ref) node.Ref {
@@ -31,7 +31,7 @@ func Allocate(class, length int32, size uintptr, isArray bool, nursery uintptr, 
 	}
 	node.Store(nursery, heap.TopOffset, end, nurseryLocation)
 	object := node.RefAt(top)
-	node.Store(object, heap.ClassOffset, class, ClassLocation)
+	node.Store(object, heap.ClassOffset, uint64(uint32(class)), ClassLocation)
 	if isArray {
 		node.Store(object, heap.LengthOffset, length, LengthLocation)
 	}

@@ -37,6 +37,12 @@ var hostNatives = table{
 	}},
 	{"sleep", func(s *System, a args) (value, error) { return 0, s.sleep(time.Duration(a.Long(0))) }},
 	{"park", park},
+	{"release", func(s *System, _ args) (value, error) { return vm.Int(s.Path.JDK.Release()), nil }},
+	{"collect", func(s *System, _ args) (value, error) {
+		s.Heap.Collect()
+		return 0, nil
+	}},
+	{"takeCleared", func(s *System, _ args) (value, error) { return value(s.Heap.TakeCleared()), nil }},
 }
 
 func resource(s *System, a args) (value, error) {

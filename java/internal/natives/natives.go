@@ -42,7 +42,7 @@ type System struct {
 
 // New returns the natives for a runtime.
 func New(rt *vm.Runtime, config Config) *System {
-	return &System{Runtime: rt, VectorBytes: 32, config: config, started: time.Now()}
+	return &System{Runtime: rt, config: config, started: time.Now()}
 }
 
 // Close closes what the program left open.

@@ -26,10 +26,6 @@ var systemNatives = table{
 	{"nanoTime", func(s *System, _ args) (value, error) { return value(time.Since(s.started)), nil }},
 	{"currentTimeMillis", func(*System, args) (value, error) { return value(time.Now().UnixMilli()), nil }},
 	{"availableProcessors", yes},
-	{"gc", func(s *System, _ args) (value, error) {
-		s.Heap.Collect()
-		return 0, nil
-	}},
 	{"maxMemory", func(s *System, _ args) (value, error) { return value(s.Heap.Limit()), nil }},
 	{"totalMemory", func(s *System, _ args) (value, error) {
 		_, capacity := s.Heap.Usage()

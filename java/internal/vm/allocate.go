@@ -2,7 +2,6 @@ package vm
 
 import (
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/goblet-jit/goblet/java/internal/class"
@@ -91,7 +90,7 @@ func (rt *Runtime) NewArray(name string, length int) (heap.Ref, error) {
 
 // NewMultiArray returns nested arrays with the given lengths, outermost first. Objects may move.
 func (rt *Runtime) NewMultiArray(c *class.Class, lengths []int32) (heap.Ref, error) {
-	lengths = slices.Clone(lengths)
+	lengths = append(make([]int32, 0, 4), lengths...) // they may be in an object that moves
 	size, count, level := 0.0, 1.0, c
 	for _, length := range lengths {
 		if length < 0 {

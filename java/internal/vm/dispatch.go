@@ -22,7 +22,6 @@ type dispatch struct {
 	mu       sync.Mutex
 	tables   map[*class.Class]*dispatchTable
 	prepared []*class.Class
-	seen     [heap.MaxClasses]bool
 }
 
 type dispatchTable struct {
@@ -62,13 +61,17 @@ func (rt *Runtime) DispatchTable(m *class.Method) uint64 {
 // Prepare readies a class for having instances. Initialization does so for all but array classes.
 // Any goroutine may call it.
 func (rt *Runtime) Prepare(c *class.Class) {
+	if c.Prepared.Load() || !c.IsInstantiable() {
+		return
+	}
 	d := &rt.dispatch
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.seen[c.ID] || !c.IsInstantiable() {
+	if c.Prepared.Load() {
 		return
 	}
-	d.seen[c.ID], d.prepared = true, append(d.prepared, c)
+	defer c.Prepared.Store(true)
+	d.prepared = append(d.prepared, c)
 	for holder := range c.Supertypes {
 		if table := d.tables[holder]; table != nil {
 			rt.addRow(table, holder, c)

@@ -83,7 +83,8 @@ func New(config Config) (*Runtime, error) {
 	}
 	rt.strings, rt.mirrors = sync.OnceValues(rt.findStringLayout), sync.OnceValues(rt.findMirrorLayout)
 	var err error
-	if rt.Heap, err = heap.New(heap.Config{Limit: config.MaxHeap, Stress: config.StressGC, Roots: rt.visitRoots}); err != nil {
+	rt.Heap, err = heap.New(heap.Config{Limit: config.MaxHeap, Stress: config.StressGC, Roots: rt.visitRoots, IsRegistered: rt.isRegistered})
+	if err != nil {
 		return nil, err
 	}
 	rt.initialization.started = rt.Heap.Metadata.Allocate(heap.MaxClasses)
@@ -126,6 +127,16 @@ func (rt *Runtime) Close() error {
 
 func (rt *Runtime) visitRoots(visit func(*heap.Ref)) {
 	rt.Thread.VisitRoots(func(root *uint64) { visit((*heap.Ref)(root)) })
+}
+
+// isRegistered reports whether a java.lang.ref.Reference has a real queue.
+func (rt *Runtime) isRegistered(reference heap.Ref) bool {
+	c := rt.ClassOf(reference)
+	for c.Super != rt.Loader.Object {
+		c = c.Super
+	}
+	queue := reference.Ref(c.Field("queue").Offset)
+	return queue != heap.Null && rt.ClassOf(queue).Name != "java/lang/ref/ReferenceQueue$Null"
 }
 
 // ClassOf returns the class of an object.

@@ -10,7 +10,8 @@ public class Words {
         or to bob.smith@mail.example.com before 2031-04-05, it was said.
         """;
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
+        references();
         List<String> words = Pattern.compile("\\W+").splitAsStream(TEXT.toLowerCase()).filter(Predicate.not(String::isBlank)).toList();
         words.stream().collect(Collectors.groupingBy(Function.identity(), Collectors.counting())).entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
@@ -33,6 +34,22 @@ public class Words {
         queue.addAll(List.of("b", "A", "c"));
         System.out.println(queue.poll() + BitSet.valueOf(new long[] {0b1011}) + Optional.empty().or(() -> Optional.of(1)) + new WeakHashMap<>(Map.of(1, 2)));
         System.out.println(Base64.getEncoder().encodeToString(TEXT.substring(0, 9).getBytes()) + HexFormat.of().formatHex("hi".getBytes(java.nio.charset.StandardCharsets.UTF_16)));
+    }
+
+    static void references() throws InterruptedException {
+        Map<Object, String> notes = new WeakHashMap<>();
+        Object kept = new Object();
+        notes.put(kept, "kept");
+        for (int i = 0; i < 100; i++) notes.put(new Object(), "dropped");
+        var soft = new java.lang.ref.SoftReference<>(new int[1]);
+        var queue = new java.lang.ref.ReferenceQueue<Object>();
+        var phantom = new java.lang.ref.PhantomReference<>(new Object(), queue);
+        System.gc();
+        while (notes.size() > 1) Thread.sleep(1);
+        System.out.println(notes.get(kept) + " " + soft.get().length + " " + (queue.remove() == phantom));
+        List<java.lang.ref.SoftReference<byte[]>> cache = new ArrayList<>();
+        for (int i = 0; i < 200; i++) cache.add(new java.lang.ref.SoftReference<>(new byte[1 << 20]));
+        System.out.println(cache.get(0).get());
     }
 
     record Collider(int id) implements Comparable<Collider> {

@@ -29,6 +29,14 @@ public final class Host {
     /** Returns the classes that the JDK's modules provide for a service. */
     public static native String[] providers(Class<?> service);
 
+    /** Returns the JDK's release, such as 17. */
+    public static native int release();
+
+    public static native void collect();
+
+    /** Returns a Reference with a queue whose referent the collector has cleared, or null. */
+    public static native Object takeCleared();
+
     public static native void sleep(long nanoseconds);
 
     public static native void park(boolean absolute, long time);

@@ -16,6 +16,8 @@ import java.util.Properties;
 
 /** Each part of what a JVM sets up at its start is made when it is first used. */
 public final class System {
+    private static final int SHORT_COPY = 16;
+
     static InputStream in;
     static PrintStream out, err;
     private static Properties props;
@@ -38,6 +40,21 @@ public final class System {
     static final class Lazy_props {
         static Properties props = initialProperties();
     }
+
+    /** Short runs of references are copied here, where that is faster than a call to Go. */
+    public static void arraycopy(Object source, int from, Object destination, int to, int count) {
+        if (count <= SHORT_COPY && source instanceof Object[] a && destination != null && destination.getClass() == a.getClass()) {
+            Object[] b = (Object[]) destination;
+            if ((from | to | count) >= 0 && from <= a.length - count && to <= b.length - count) {
+                if (from < to) for (int i = count - 1; i >= 0; i--) b[to + i] = a[from + i];
+                else for (int i = 0; i < count; i++) b[to + i] = a[from + i];
+                return;
+            }
+        }
+        arraycopy0(source, from, destination, to, count);
+    }
+
+    private static native void arraycopy0(Object source, int from, Object destination, int to, int count);
 
     public static void setIn(InputStream stream) {
         in = stream;

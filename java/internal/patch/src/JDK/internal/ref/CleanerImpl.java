@@ -4,6 +4,6 @@ import java.lang.ref.Cleaner;
 import java.util.concurrent.ThreadFactory;
 
 final class CleanerImpl {
-    /** Nothing is ever enqueued for the thread that this would start. */
+    /** Reference.processCleared does the work of the thread that this would start. */
     public void start(Cleaner cleaner, ThreadFactory factory) {}
 }

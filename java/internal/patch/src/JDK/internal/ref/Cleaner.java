@@ -1,0 +1,5 @@
+package JDK.internal.ref;
+
+public class Cleaner {
+    public native void clean();
+}
