@@ -146,8 +146,8 @@ func TestMisuseIsReported(t *testing.T) {
 		b := nodes.NewBuilder(nodes.NewGraph(nil, "f", signature(nil, nodes.I64)), nodes.FoldOnly{})
 		s, list := args(snippets.Value(b.Param(0)))
 		snippets.NewCache(nil, nil, nil).Inline(b, s, list...)
-		if err := b.Err(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want an error with %q", err, want)
+		if err := b.Err(); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "inline_test.go:") {
+			t.Errorf("got %v, want an error at this file with %q", err, want)
 		}
 	}
 }
