@@ -12,7 +12,7 @@ import (
 // maxVirtualSize is the size in bytes of the largest instance that is replaced by its fields.
 const maxVirtualSize = 512
 
-// VectorKey, added to a class ID, marks an array whose elements are loaded and stored as one vector.
+// VectorKey is added to a class ID to mark an array whose elements are loaded and stored as one vector.
 const VectorKey = 1 << 40
 
 // Layout describes objects to escape analysis: the header, then the elements or the fields from the superclass down.
