@@ -47,8 +47,8 @@ func TestJavaBaseIsWellTyped(t *testing.T) {
 		}
 		old := *class
 		old.Major = versionClassConstants
-		// Such a file cannot name the static and default methods of interfaces.
-		if _, err := Class(&old, hierarchy); err != nil && !strings.Contains(err.Error(), "cannot call constant") {
+		// Such a file can neither have nor name the static and default methods of interfaces.
+		if _, err := Class(&old, hierarchy); err != nil && !old.Flags.Has(classfile.Interface) && !strings.Contains(err.Error(), "cannot call constant") {
 			t.Errorf("by inference: %v", err)
 		}
 	}

@@ -43,9 +43,12 @@ type Facts struct {
 	BooleanStores map[Place]bool
 }
 
-// Class checks every method of a class. It fails with an *Error, with a *classfile.FormatError
-// if a body cannot be decoded, or with the error that the hierarchy gave.
+// Class checks the format of a class, and every method. It fails with an *Error, with a *classfile.FormatError
+// if the file is damaged, or with the error that the hierarchy gave.
 func Class(class *classfile.Class, hierarchy Hierarchy) (Facts, error) {
+	if err := class.Check(); err != nil {
+		return Facts{}, err
+	}
 	types := newTypes(class, hierarchy)
 	for i := range class.Methods {
 		if err := checkMethod(types, &class.Methods[i]); err != nil {
