@@ -21,6 +21,7 @@ func builtinPhases() []Phase {
 		transform("inductions", loops.Inductions),
 		transform("relations", opt.Relations),
 		transform("merge-guards", opt.MergeGuards),
+		{Name: "pack", Run: pack},
 		transform("wide-stores", opt.WidenStores),
 	}
 }
@@ -34,5 +35,11 @@ func optimizeLoops(u *Unit) error {
 		target.Report = func(at nodes.Pos, outcome string) { u.Notef(at, "loop %s", outcome) }
 	}
 	u.unchanged = !loops.Optimize(u.Graph, target)
+	return nil
+}
+
+func pack(u *Unit) error {
+	backend := u.Compiler.tools.backend
+	u.unchanged = backend == nil || backend.target.VectorBytes() == 0 || !opt.Pack(u.Graph, backend.target.SupportsNode)
 	return nil
 }

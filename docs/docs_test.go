@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var pages = []string{"docs/tutorial.md", "docs/embedding.md", "docs/debugging.md"}
+var pages = []string{"README.md", "docs/tutorial.md", "docs/embedding.md", "docs/debugging.md"}
 
 func withoutLayout(code []byte) string { return strings.Join(strings.Fields(string(code)), " ") }
 

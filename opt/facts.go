@@ -116,6 +116,15 @@ func (f *facts) learn(n nodes.ID, s stamp.Stamp, anchor nodes.ID, depth int) {
 		if x, c := g.Arg(n, 0), g.Arg(n, 1); g.Op(c) == nodes.Const && s.IsInt() {
 			f.learn(x, stamp.Sub(s, g.Stamp(c)), anchor, depth-1)
 		}
+	case nodes.Min, nodes.Max:
+		bound := stamp.Signed(s.Width(), s.Min(), s.Full().Max())
+		if g.Op(n) == nodes.Max {
+			bound = stamp.Signed(s.Width(), s.Full().Min(), s.Max())
+		}
+		if s.IsInt() {
+			f.learn(g.Arg(n, 0), bound, anchor, depth-1)
+			f.learn(g.Arg(n, 1), bound, anchor, depth-1)
+		}
 	case nodes.And:
 		if x, c := g.Arg(n, 0), g.Arg(n, 1); g.Op(c) == nodes.Const {
 			f.learn(x, stamp.Bits(s.Width(), s.Zeros()&g.Aux(c), s.Ones()), anchor, depth-1)

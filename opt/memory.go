@@ -48,13 +48,13 @@ type memory struct {
 	changed bool
 }
 
-func (m *memory) cellOf(n nodes.ID) cell {
-	access := m.g.Access(n)
-	return cell{Address: linear.AddressOf(m.g.View, n), location: access.Location, typ: m.g.AccessType(n), immutable: access.Immutable}
+func cellOf(g *nodes.Graph, n nodes.ID) cell {
+	access := g.Access(n)
+	return cell{Address: linear.AddressOf(g.View, n), location: access.Location, typ: g.AccessType(n), immutable: access.Immutable}
 }
 
-func (m *memory) mayOverlap(a, b *cell) bool {
-	switch g := m.g; {
+func mayOverlap(g *nodes.Graph, a, b *cell) bool {
+	switch {
 	case !a.location.Overlaps(b.location):
 		return false
 	case a.Region == b.Region:
@@ -119,13 +119,13 @@ func (m *memory) clobber(n nodes.ID) {
 	case accesses && g.Access(n).Volatile, !accesses && g.Is(n, nodes.Writes):
 		m.cells = slices.DeleteFunc(m.cells, func(c cell) bool { return !c.immutable })
 	case g.Is(n, nodes.Writes):
-		written := m.cellOf(n)
-		m.cells = slices.DeleteFunc(m.cells, func(c cell) bool { return !c.immutable && m.mayOverlap(&c, &written) })
+		written := cellOf(m.g, n)
+		m.cells = slices.DeleteFunc(m.cells, func(c cell) bool { return !c.immutable && mayOverlap(g, &c, &written) })
 	}
 }
 
 func (m *memory) load(n nodes.ID) {
-	g, c := m.g, m.cellOf(n)
+	g, c := m.g, cellOf(m.g, n)
 	if known := findCell(m.cells, &c); known != nil {
 		value := known.value
 		if declared := g.Stamp(n); !declared.Covers(g.Stamp(value)) {
@@ -136,13 +136,13 @@ func (m *memory) load(n nodes.ID) {
 		m.changed = true
 		return
 	}
-	m.observe(func(other *cell) bool { return m.mayOverlap(other, &c) })
+	m.observe(func(other *cell) bool { return mayOverlap(g, other, &c) })
 	c.value = n
 	m.remember(c)
 }
 
 func (m *memory) store(n nodes.ID) {
-	g, c := m.g, m.cellOf(n)
+	g, c := m.g, cellOf(m.g, n)
 	c.value, c.unseen = g.Arg(n, 2), n
 	if known := findCell(m.cells, &c); known != nil {
 		if known.value == c.value {

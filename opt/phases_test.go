@@ -106,6 +106,27 @@ func TestWideAccesses(t *testing.T) {
 	}
 }
 
+func TestPack(t *testing.T) {
+	scale := func(from, offset int) func(kernel) {
+		return func(k kernel) {
+			k.If(k.Lt(k.Min(k.length(0), k.length(from)), k.i32(6)), func() { k.result(k.k) })
+			for i := range int64(4) {
+				x := k.load(nodes.I32, from, k.i32(i+int64(offset)))
+				k.store(0, k.i32(i+1), k.plus(k.Xor(x, k.k), i+5))
+			}
+			k.result(k.n)
+		}
+	}
+	packed := 4
+	if hasVectors(t) {
+		packed = 1
+	}
+	expect(t, "in place", counts{nodes.Store: packed}, scale(0, 1))
+	expect(t, "from further on", counts{nodes.Store: packed}, scale(0, 2))
+	expect(t, "from what was just stored", counts{nodes.Store: 4}, scale(0, 0))
+	expect(t, "from an array that may be the same", counts{nodes.Store: 4}, scale(1, 0))
+}
+
 func TestClosedForms(t *testing.T) {
 	for _, word := range []nodes.Type{nodes.I32, nodes.I64} {
 		width := int64(word.Width())
