@@ -69,9 +69,7 @@ func builtInMeaning(op nodes.Op, operand nodes.Type) Meaning {
 	from := uint(operand.Width())
 	return func(o Operation) (uint64, error) {
 		var args [3]uint64
-		for i, arg := range o.Args {
-			args[i] = arg
-		}
+		copy(args[:], o.Args)
 		if divides && args[1] == 0 {
 			return 0, errZeroDivisor
 		}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	. "github.com/goblet-jit/goblet/canon/rule"
-	builtin "github.com/goblet-jit/goblet/canon/rules"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/proptest"
 )
@@ -86,18 +85,5 @@ func TestZ3RefutesTemptingRules(t *testing.T) {
 		if p.Verdict != proptest.Refuted || p.Counterexample == "" {
 			t.Error(p)
 		}
-	}
-}
-
-// The command prove does this for all of them.
-func TestASampleOfTheBuiltInRulesIsProved(t *testing.T) {
-	const stride = 16
-	var sample []*Rewrite
-	for some := range slices.Chunk(builtin.All(), stride) {
-		sample = append(sample, some[0])
-	}
-	proofs, err := proptest.Tester{}.Prove(t.Context(), nil, sample...)
-	if totals := proptest.Tally(proofs); err != nil || totals.Refuted > 0 || 10*totals.Words < 8*totals.Integer {
-		t.Errorf("%v, %v: %v", totals, err, proofs)
 	}
 }

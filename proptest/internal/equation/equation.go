@@ -253,14 +253,14 @@ func Same(t nodes.Type, x, y uint64) bool {
 
 // Show returns a value as a reader expects it.
 func Show(t nodes.Type, bits uint64) string {
-	switch t = t.Lane(); {
-	case t == nodes.Bool:
+	switch t = t.Lane(); t {
+	case nodes.Bool:
 		return fmt.Sprint(bits != 0)
-	case t == nodes.F32:
+	case nodes.F32:
 		return fmt.Sprint(float32(t.Float(bits)))
-	case t == nodes.F64:
+	case nodes.F64:
 		return fmt.Sprint(t.Float(bits))
-	case t == nodes.Ref:
+	case nodes.Ref:
 		return fmt.Sprintf("%#x", bits)
 	}
 	return fmt.Sprint(t.Signed(bits))
