@@ -17,8 +17,8 @@ import (
 	"github.com/goblet-jit/goblet/java/classpath"
 )
 
-// The tests compare goblet with a real JVM. To keep that cheap, javac runs once, and so does the JVM
-// for all the programs that return a checksum.
+// The tests compare goblet with a real JVM. To keep that cheap, javac runs once, and one JVM answers
+// for many programs.
 
 // scratch is a folder for the tests' class files.
 var scratch string
@@ -98,22 +98,30 @@ func start(t testing.TB, options java.Options) *java.Runtime {
 	return r
 }
 
-// checksums holds what run() returns on the JVM's interpreter, by class.
+// checksums holds what run() returns on the JVM, by class. The answers are its interpreter's, except
+// for the kernels of the Vector API, over which that takes most of a minute.
 var checksums = sync.OnceValues(func() (map[string]string, error) {
 	if err := compiled(); err != nil {
 		return nil, err
 	}
-	args := []string{"-Xint", "-XX:+UseSerialGC", "--add-modules", "jdk.incubator.vector", "Checksums"}
-	for _, source := range sources("cases/*/*", "kernels/*/*") {
-		args = append(args, className(source))
-	}
-	output, err := jdkCommand("", "java", args...).Output()
 	answers := map[string]string{}
-	for line := range strings.Lines(string(output)) {
-		name, answer, _ := strings.Cut(strings.TrimSpace(line), " ")
-		answers[name] = answer
+	for mode, programs := range map[string][]string{
+		"-Xint": sources("cases/*/*", "kernels/[^v]*/*"), "-Xmixed": sources("kernels/vector/*"),
+	} {
+		args := []string{mode, "-XX:+UseSerialGC", "--add-modules", "jdk.incubator.vector", "Checksums"}
+		for _, source := range programs {
+			args = append(args, className(source))
+		}
+		output, err := jdkCommand("", "java", args...).Output()
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(string(output)) {
+			name, answer, _ := strings.Cut(strings.TrimSpace(line), " ")
+			answers[name] = answer
+		}
 	}
-	return answers, err
+	return answers, nil
 })
 
 // newestJDK is the home of a JDK 25.

@@ -103,9 +103,13 @@ func (e *Emitter) expandAllocation(b *nodes.Builder, cache *snippets.Cache, n no
 		size = b.Shl(b.Resize(nodes.I64, length, false), b.Int(nodes.I64, int64(class.Shift(c.Component.Kind))))
 		size = b.And(b.Add(size, b.Int(nodes.I64, heap.ElementsOffset+heap.Alignment-1)), b.Int(nodes.I64, -heap.Alignment))
 	}
+	id := idOf(b, c)
+	if g.Aux(n)&anyClassKey != 0 {
+		id = g.Arg(n, 1)
+	}
 	nursery, isZeroed := e.rt.Heap.Nursery(c.ID)
 	written := writtenAtOnce(g, n)
-	object := cache.Inline(b, inline.AllocateSnippet, snippets.Value(idOf(b, c)), snippets.Value(length), snippets.Value(size),
+	object := cache.Inline(b, inline.AllocateSnippet, snippets.Value(id), snippets.Value(length), snippets.Value(size),
 		snippets.Const(c.IsArray()), snippets.Const(nursery), snippets.Func(e.rt.Entries.Allocate))[0]
 	for offset := heap.HeaderSize; offset < c.Size && !isZeroed; offset += 8 {
 		if written[offset/8] != 0xff {

@@ -47,7 +47,7 @@ func (e *Emitter) foldLoad(s nodes.Scratch, n nodes.ID) nodes.ID {
 		}
 		offset += bits << access.Shift
 	}
-	if access.Location == inline.LengthLocation && s.Op(s.WithoutPi(base)) == nodes.Allocate && s.NumArgs(s.WithoutPi(base)) == 1 {
+	if access.Location == inline.LengthLocation && s.Op(s.WithoutPi(base)) == nodes.Allocate && s.NumArgs(s.WithoutPi(base)) > 0 {
 		return s.Arg(s.WithoutPi(base), 0)
 	}
 	var value vm.Constant

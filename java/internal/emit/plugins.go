@@ -4,6 +4,7 @@ import (
 	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/java/internal/heap"
 	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/nodes/stamp"
 	"github.com/goblet-jit/goblet/plugins"
 )
 
@@ -105,7 +106,7 @@ func (e *Emitter) isAssignableFrom(c *plugins.Call) bool {
 func (e *Emitter) newArray(c *plugins.Call) bool {
 	component := e.ConstantClass(c.Builder, c.Args[0])
 	if component == nil {
-		return false
+		return e.newReferenceArray(c)
 	}
 	array, err := e.rt.Loader.ArrayOf(component)
 	if err != nil {
@@ -114,5 +115,23 @@ func (e *Emitter) newArray(c *plugins.Call) bool {
 	c.Require(c.Builder.Below(c.Args[1], inlineLength(c.Builder, array)))
 	e.Reserve(At(c.Builder), array, c.Args[1])
 	c.Push(e.NewArray(At(c.Builder), array, c.Args[1]))
+	return true
+}
+
+// anyClassKey, added to the ID of Object[], makes an Allocate take the ID of its real class after its length.
+const anyClassKey = 1 << 48
+
+// newReferenceArray serves Arrays.copyOf and toArray, whose component type is not constant.
+func (e *Emitter) newReferenceArray(c *plugins.Call) bool {
+	mirrors, objects := e.rt.Loader.Loaded(classType), e.rt.Loader.Loaded("["+objectType)
+	if mirrors == nil {
+		return false
+	}
+	b, s, length := c.Builder, At(c.Builder), c.Args[1]
+	id := e.GetField(s, mirrors.Field("arrayId"), c.NonNull(c.Args[0]))
+	c.Require(b.Ne(id, b.Int(nodes.I32, 0)))
+	c.Require(b.Below(length, inlineLength(b, objects)))
+	e.Reserve(s, objects, length)
+	c.Push(b.Make(nodes.Spec{Op: nodes.Allocate, Type: nodes.Ref, Aux: uint64(objects.ID) | anyClassKey, Stamp: stamp.NonNull()}, length, id))
 	return true
 }

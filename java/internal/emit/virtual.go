@@ -18,7 +18,7 @@ const VectorKey = 1 << 40
 // Layout describes objects to escape analysis: the header, then the elements or the fields from the superclass down.
 func (e *Emitter) Layout(key uint64, length int64) (escape.Layout, bool) {
 	c := e.rt.Loader.ByID(heap.ClassID(key))
-	if c.IsArray() && length == escape.UnknownLength || c.Size > maxVirtualSize {
+	if c.IsArray() && length == escape.UnknownLength || c.Size > maxVirtualSize || key&anyClassKey != 0 {
 		return escape.Layout{}, false
 	}
 	var fields []escape.Field

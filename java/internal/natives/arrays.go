@@ -38,6 +38,10 @@ func (s *System) newArrays(component heap.Ref, lengths []int32) (value, error) {
 	if err != nil || len(lengths) == 0 {
 		return 0, &vm.Fault{Class: vm.IllegalArgumentException}
 	}
+	if len(lengths) == 1 && !c.Component.IsPrimitive() {
+		s.Prepare(c)
+		*s.IntField(component, "arrayId") = int32(c.ID) // with which compiled code does without this call
+	}
 	return object(s.NewMultiArray(c, lengths))
 }
 

@@ -61,6 +61,7 @@ var classNatives = table{
 		}
 		return 0, nil
 	}},
+	{"declaresComparable", func(s *System, a args) (value, error) { return vm.Bool(declaresComparable(s.Mirrored(a.Ref(0)))), nil }},
 	{"getPermittedSubclasses", func(s *System, a args) (value, error) {
 		file := s.Mirrored(a.Ref(0)).File
 		if _, sealed := classAttribute(file, "PermittedSubclasses"); !sealed {
@@ -110,6 +111,21 @@ func signature(attributes classfile.Attributes, pool *classfile.Pool) string {
 	contents, _ := attributes.Attribute("Signature")
 	text, _ := pool.UTF8(half(contents, 0))
 	return text
+}
+
+// declaresComparable looks for Comparable<C> among the supertypes in the signature of a class C.
+func declaresComparable(c *class.Class) bool {
+	if c.File == nil {
+		return false
+	}
+	text, wanted, depth := signature(c.File.Attributes, &c.File.Pool), ";Ljava/lang/Comparable<L"+c.Name+";>;", 0
+	for i := range len(text) {
+		if depth == 0 && strings.HasPrefix(text[i:], wanted) {
+			return true
+		}
+		depth += strings.Count(text[i:i+1], "<") - strings.Count(text[i:i+1], ">")
+	}
+	return false
 }
 
 func classList(attributes classfile.Attributes, pool *classfile.Pool, name string) (classes []string) {

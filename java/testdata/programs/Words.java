@@ -30,6 +30,13 @@ public class Words {
         Map<Collider, Integer> crowded = new HashMap<>();
         for (int i = 0; i < 100; i++) crowded.put(new Collider(i), i);
         System.out.println(crowded.get(new Collider(64)) + " " + crowded.values().stream().limit(5).toList());
+        Object[][] kinds = {new String[] {"s"}, new Integer[] {1}, new int[][] {{2}}, new Object[] {3}};
+        long copied = 0;
+        for (int i = 0; i < 200_000; i++) {
+            Object[] copy = Arrays.copyOf(kinds[i % 4], i % 23);
+            copied += copy.length + (copy.getClass() == kinds[i % 4].getClass() && (copy.length == 0 || copy[0] == kinds[i % 4][0]) ? 1 : 1000);
+        }
+        System.out.println(copied);
         PriorityQueue<String> queue = new PriorityQueue<>(String.CASE_INSENSITIVE_ORDER);
         queue.addAll(List.of("b", "A", "c"));
         System.out.println(queue.poll() + BitSet.valueOf(new long[] {0b1011}) + Optional.empty().or(() -> Optional.of(1)) + new WeakHashMap<>(Map.of(1, 2)));

@@ -15,13 +15,17 @@ import java.lang.reflect.RecordComponent;
 import java.net.URL;
 
 /** The runtime makes mirrors before any code has run, so this class has nothing to initialize. */
-final class Class {
+public final class Class {
     private static final int INTERFACE = 1, PRIMITIVE = 2, HIDDEN = 4, FROM_JDK = 8;
 
     // The runtime sets these three, and never runs the constructor.
     private final int id, traits;
     private final Class componentType;
 
+    /** The runtime's ID of the class of arrays of this reference type, once reflection has made one. */
+    private int arrayId;
+    /** 0 until it is known, and then 1 for yes or -1 for no. */
+    private byte selfComparable;
     private Object[] enumConstants;
 
     static {}
@@ -64,6 +68,14 @@ final class Class {
 
     public int getModifiers() {
         return modifiers();
+    }
+
+    private native boolean declaresComparable();
+
+    /** Reports whether class C implements Comparable<C> directly, which hash maps would parse generic types to learn. */
+    public boolean comparesToItself() {
+        if (selfComparable == 0) selfComparable = (byte) (declaresComparable() ? 1 : -1);
+        return selfComparable > 0;
     }
 
     public boolean desiredAssertionStatus() {
