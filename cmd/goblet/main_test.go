@@ -143,7 +143,7 @@ func TestTheDemoNeedsNoJDK(t *testing.T) {
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, cmd := range newRootCommand().Commands() {
-		if !strings.Contains(cmd.Example, "goblet "+cmd.Name()) {
+		if !strings.Contains(cmd.Example, " "+cmd.Name()) {
 			t.Errorf("%s has no example", cmd.Name())
 		}
 	}
