@@ -135,7 +135,7 @@ func TestContextCancelsAndRuntimeGoesOn(t *testing.T) {
 func TestUnsupportedFeaturesAreNamed(t *testing.T) {
 	r := start(t, java.Options{})
 	for method, feature := range map[string]string{
-		"thread": "threads", "deadlock": "threads", "library": "JNI", "jni": "JNI", "annotations": "general reflection", "handle": "method handles",
+		"thread": "threads", "deadlock": "threads", "library": "JNI", "jni": "JNI", "reflection": "general reflection", "handle": "method handles",
 	} {
 		_, err := r.Call(t.Context(), "Embedded", method)
 		e, ok := errors.AsType[*java.UnsupportedError](err)
@@ -176,7 +176,7 @@ func TestPrimitivesNeedNoJDK(t *testing.T) {
 	if got, _, err := r.CallText(t.Context(), "Sieve", "run", nil); got != must(t, checksums)["Sieve"] {
 		t.Errorf("got %v, %v", got, err)
 	}
-	if _, err := r.Call(t.Context(), "Embedded", "divide", 1, 0); err == nil || !strings.Contains(err.Error(), "/ by zero") {
+	if _, err := r.Call(t.Context(), "Embedded$Plain", "divide", 1, 0); err == nil || !strings.Contains(err.Error(), "/ by zero") {
 		t.Errorf("got %v", err)
 	}
 }

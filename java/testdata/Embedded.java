@@ -63,9 +63,13 @@ public class Embedded {
     static void thread() { new Thread(() -> {}).start(); }
     static void library() { System.loadLibrary("z"); }
     static void jni() { inC(); }
-    static void annotations() { Runnable.class.getAnnotations(); }
+    static void reflection() { Embedded.class.getAnnotatedSuperclass(); }
     static void handle() throws Exception { java.lang.invoke.MethodHandles.lookup().findGetter(Embedded.class, "names", List.class); }
     static void deadlock() throws Exception { new java.util.concurrent.CountDownLatch(1).await(); }
+
+    static class Plain {
+        static int divide(int a, int b) { return a / b; }
+    }
 
     /** Allocates the given number of megabytes, of which the last few stay alive. */
     static long churn(int megabytes, int alive) {

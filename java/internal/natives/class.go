@@ -3,7 +3,6 @@ package natives
 import (
 	"encoding/binary"
 	"errors"
-	"strconv"
 	"strings"
 
 	"github.com/goblet-jit/goblet/java/classfile"
@@ -80,8 +79,6 @@ var classNatives = table{
 		}
 		return 0, nil
 	}},
-	{"getRawTypeAnnotations", nothing},
-	{"getConstantPool", nothing},
 	{"getProtectionDomain", nothing},
 	{"getSigners", nothing},
 }
@@ -262,83 +259,4 @@ func (s *System) mirrors(classes []*class.Class) (value, error) {
 		s.Heap.Store(array, heap.ElementOffset(i), mirror)
 	}
 	return value(array), err
-}
-
-// These are the natives of goblet.Members. They name a member by its class, whether it is a method,
-// and its slot. What a patch adds has no slot.
-var memberNatives = table{
-	{"count", func(s *System, a args) (value, error) {
-		return vm.Int(len(declaredMembers(s.Mirrored(a.Ref(0)), a.Bool(1)))), nil
-	}},
-	{"slotOf", func(s *System, a args) (value, error) {
-		key := s.GoString(a.Ref(2))
-		for slot, m := range declaredMembers(s.Mirrored(a.Ref(0)), a.Bool(1)) {
-			if m.Name == key || a.Bool(1) && m.Name+m.Descriptor == key {
-				return vm.Int(slot), nil
-			}
-		}
-		return vm.Int(-1), nil
-	}},
-	{"describe", describeMember},
-	{"typeOf", func(s *System, a args) (value, error) {
-		c, err := s.Loader.TypeOf(s.GoString(a.Ref(0)))
-		if err != nil {
-			return 0, err
-		}
-		return object(s.Mirror(c))
-	}},
-	{"locate", func(s *System, a args) (value, error) {
-		f, err := s.Mirrored(a.Ref(0)).Fields[a.Int(1)].Effective()
-		if err != nil || !f.IsStatic() {
-			return value(f.Offset), err
-		}
-		return value(f.Address), s.Initialize(s.Thread.Context(), f.Holder)
-	}},
-	{"invoker", func(s *System, a args) (value, error) {
-		c, err := s.Linker.Invoker(s.Mirrored(a.Ref(0)).Methods[a.Int(1)])
-		if err != nil {
-			return 0, err
-		}
-		return s.instantiate(c)
-	}},
-}
-
-func declaredMembers(c *class.Class, methods bool) []classfile.Member {
-	switch {
-	case c.File == nil:
-		return nil
-	case methods:
-		return c.File.Methods
-	}
-	return c.File.Fields
-}
-
-// describeMember returns a member's name, descriptor, flags, signature, whether it is annotated, and
-// then the exceptions that it declares.
-func describeMember(s *System, a args) (value, error) {
-	c := s.Mirrored(a.Ref(0))
-	m, pool := declaredMembers(c, a.Bool(1))[a.Int(2)], &c.File.Pool
-	_, annotated := m.Attribute(annotationsAttribute)
-	_, onParameters := m.Attribute("RuntimeVisibleParameterAnnotations")
-	texts := []string{m.Name, m.Descriptor, strconv.Itoa(int(m.Flags)), signature(m.Attributes, pool), strconv.FormatBool(annotated || onParameters)}
-	for _, name := range classList(m.Attributes, pool, "Exceptions") {
-		texts = append(texts, classfile.DescriptorOf(name))
-	}
-	for i, text := range texts {
-		texts[i] = classfile.GoString(text)
-	}
-	return object(s.NewStrings(texts))
-}
-
-func (s *System) instantiate(c *class.Class) (value, error) {
-	if !c.IsInstantiable() || c.IsArray() {
-		return 0, vm.Exception("java/lang/InstantiationException", "%v", c)
-	}
-	if err := s.Initialize(s.Thread.Context(), c); err != nil {
-		return 0, err
-	}
-	if err := s.Reserve(uint64(c.Size)); err != nil {
-		return 0, err
-	}
-	return value(s.NewObject(c)), nil
 }

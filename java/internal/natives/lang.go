@@ -114,9 +114,7 @@ var machineNatives = table{
 	{"getProtectionDomain", nothing},
 	{"ensureMaterializedForStackWalk", nothing},
 	{"VMSupportsCS8", yes},
-	{"istty", nothing},
-	{"ttyStatus", nothing},
-	{"encoding", nothing},
+	{"isSupported", nothing},
 	{"getCPUFeatures", func(s *System, _ args) (value, error) { return object(s.NewString("")) }},
 	{"getMaxLaneCount", func(s *System, a args) (value, error) {
 		return vm.Int(s.VectorBytes >> class.Shift(s.Mirrored(a.Ref(0)).Kind)), nil

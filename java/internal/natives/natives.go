@@ -75,11 +75,14 @@ func tableOf(className string) table {
 		return hostNatives
 	case "goblet/Members":
 		return memberNatives
+	case "jdk/internal/reflect/ConstantPool":
+		return constantPoolNatives
 	case "java/lang/Object":
 		return objectNatives
 	case "java/lang/Class":
 		return classNatives
 	case "java/lang/System", "java/lang/Runtime", "java/lang/Shutdown", "java/lang/ProcessEnvironment", "java/lang/ProcessImpl",
+		"java/lang/ProcessHandleImpl",
 		"java/util/TimeZone":
 		return systemNatives
 	case "java/lang/Thread", "sun/nio/ch/NativeThread":
@@ -96,7 +99,7 @@ func tableOf(className string) table {
 		return unsafeNatives
 	case "jdk/internal/misc/VM", "jdk/internal/misc/CDS", "jdk/internal/misc/PreviewFeatures", "jdk/internal/reflect/Reflection",
 		"java/security/AccessController", "java/util/concurrent/atomic/AtomicLong", "jdk/internal/vm/vector/VectorSupport",
-		"java/io/Console", "java/io/ObjectStreamClass":
+		"jdk/internal/vm/ContinuationSupport", "java/io/ObjectStreamClass":
 		return machineNatives
 	case "java/io/FileInputStream", "java/io/FileOutputStream", "java/io/RandomAccessFile", "java/io/FileDescriptor":
 		return streamNatives
@@ -142,12 +145,13 @@ func featureOf(className string) string {
 	for _, f := range []struct{ prefix, feature string }{
 		{"java/lang/Thread", "threads"},
 		{"java/lang/VirtualThread", "threads"},
-		{"jdk/internal/vm/Continuation", "threads"},
 		{"java/lang/invoke/", "method handles"},
 		{"java/lang/ClassLoader", "defining classes at run time"},
+		{"java/lang/Class", "general reflection"},
 		{"java/lang/Module", "module layers"},
 		{"java/lang/Process", "subprocesses"},
 		{"jdk/internal/reflect/", "general reflection"},
+		{"java/lang/reflect/", "general reflection"},
 		{"jdk/internal/loader/", "JNI"},
 		{"jdk/internal/foreign/", "the foreign function interface"},
 		{"java/net/", "networking"},

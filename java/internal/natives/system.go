@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/java/internal/heap"
 )
 
@@ -34,6 +35,13 @@ var systemNatives = table{
 	{"freeMemory", func(s *System, _ args) (value, error) {
 		used, capacity := s.Heap.Usage()
 		return value(capacity - used), nil
+	}},
+	{"getCurrentPid", func(*System, args) (value, error) { return value(os.Getpid()), nil }},
+	{"isAlive", func(_ *System, a args) (value, error) {
+		if a.Long(0) != int64(os.Getpid()) {
+			return 0, class.Unsupported("subprocesses")
+		}
+		return 0, nil // alive, since an unknown time
 	}},
 	{"init", nothing},
 	{"beforeHalt", nothing},

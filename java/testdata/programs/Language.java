@@ -1,5 +1,6 @@
 // Exercises what javac compiles to invokedynamic, and the rules of initialization and dispatch.
 import java.io.Serializable;
+import java.lang.annotation.*;
 import java.lang.reflect.*;
 import java.util.*;
 import java.util.function.*;
@@ -30,7 +31,12 @@ public class Language {
     interface TextSource { String get(); }
     interface Both extends Source<String>, TextSource {}
 
-    private int secret = 7;
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Column { String name(); long width() default 8; Op[] ops() default {}; Class<?> type() default void.class; }
+
+    record Row(int id, @Column(name = "text") String text) {}
+
+    @Column(name = "s", ops = Op.MUL) private int secret = 7;
 
     public static long twice(long x) { return 2 * x; }
 
@@ -67,6 +73,11 @@ public class Language {
         Field secret = Language.class.getDeclaredField("secret");
         secret.set(made, (short) 9);
         System.out.println(secret + "=" + secret.getLong(made) + " " + Language.class.getMethod("twice", long.class).invoke(null, 4));
+        Column column = secret.getAnnotation(Column.class);
+        System.out.println(column.name() + column.width() + column.ops()[0] + column.type() + Row.class.getRecordComponents()[1].getAnnotation(Column.class).name());
+        var proxy = (LongBinaryOperator) Proxy.newProxyInstance(Language.class.getClassLoader(), new Class<?>[] {LongBinaryOperator.class},
+                (self, method, values) -> method.getName().equals("toString") ? "proxy" : (Object) ((Long) values[0] - (Long) values[1]));
+        System.out.println(proxy + " " + proxy.applyAsLong(9, 2) + " " + Proxy.isProxyClass(proxy.getClass()) + Arrays.toString(Runnable.class.getAnnotations()));
         try {
             Integer.class.getMethod("parseInt", String.class).invoke(null, "x");
         } catch (InvocationTargetException e) {

@@ -10,8 +10,10 @@ import java.util.List;
 
 /** Makes the objects of reflection. A slot is a member's position among its class's fields or methods. */
 public final class Members {
+    private static final String ANNOTATIONS = "RuntimeVisibleAnnotations", ON_PARAMETERS = "RuntimeVisibleParameterAnnotations";
+
     // The parts of a description.
-    private static final int NAME = 0, DESCRIPTOR = 1, FLAGS = 2, SIGNATURE = 3, ANNOTATED = 4, EXCEPTIONS = 5;
+    private static final int NAME = 0, DESCRIPTOR = 1, FLAGS = 2, SIGNATURE = 3, EXCEPTIONS = 4;
 
     private static native int count(Class<?> holder, boolean methods);
 
@@ -19,6 +21,12 @@ public final class Members {
     private static native int slotOf(Class<?> holder, boolean method, String key);
 
     private static native String[] describe(Class<?> holder, boolean method, int slot);
+
+    /** Returns the contents of a member's attribute, or null. */
+    private static native byte[] attribute(Class<?> holder, boolean method, int slot, String name);
+
+    /** Takes the Classes of the interfaces, and the keys of the methods. */
+    static native Class<?> defineProxy(Object[] interfaces, Object[] methods);
 
     private static native Class<?> typeOf(String descriptor);
 
@@ -52,7 +60,7 @@ public final class Members {
         int flags = flags(about);
         boolean trusted = Modifier.isFinal(flags) && (Modifier.isStatic(flags) || isTrusted(holder));
         Object field = new JAVA.lang.reflect.Field(holder, about[NAME].intern(), typeOf(about[DESCRIPTOR]), flags, trusted, slot,
-                signature(about), annotations(about));
+                signature(about), attribute(holder, false, slot, ANNOTATIONS));
         return (Field) field;
     }
 
@@ -98,13 +106,13 @@ public final class Members {
         }
         Class<?>[] parameters = types.toArray(new Class<?>[0]), exceptions = new Class<?>[about.length - EXCEPTIONS];
         for (int i = 0; i < exceptions.length; i++) exceptions[i] = typeOf(about[EXCEPTIONS + i]);
-        byte[] annotations = annotations(about);
+        byte[] annotations = attribute(holder, true, slot, ANNOTATIONS), onParameters = attribute(holder, true, slot, ON_PARAMETERS);
         if (about[NAME].equals("<init>")) {
             return new JAVA.lang.reflect.Constructor(holder, parameters, exceptions, flags(about), slot, signature(about),
-                    annotations, annotations);
+                    annotations, onParameters);
         }
         return new JAVA.lang.reflect.Method(holder, about[NAME].intern(), parameters, typeOf(descriptor.substring(start + 1)),
-                exceptions, flags(about), slot, signature(about), annotations, annotations, null);
+                exceptions, flags(about), slot, signature(about), annotations, onParameters, attribute(holder, true, slot, "AnnotationDefault"));
     }
 
     /** A record's components are its instance fields, in order. */
@@ -118,7 +126,7 @@ public final class Members {
             component.name = about[NAME];
             component.type = typeOf(about[DESCRIPTOR]);
             component.signature = signature(about);
-            component.annotations = annotations(about);
+            component.annotations = componentAnnotations(record, found.size());
             int accessor = slotOf(record, true, about[NAME] + "()" + about[DESCRIPTOR]);
             component.accessor = (Method) executable(record, accessor, describe(record, true, accessor));
             found.add(component);
@@ -134,9 +142,12 @@ public final class Members {
         return about[SIGNATURE].isEmpty() ? null : about[SIGNATURE];
     }
 
-    /** Annotations cannot be read, but their absence can be told. */
-    private static byte[] annotations(String[] about) {
-        return about[ANNOTATED].equals("true") ? new byte[0] : null;
+    private static native byte[] componentAnnotations(Class<?> record, int component);
+
+    /** Returns a method's name and descriptor. */
+    static String keyOf(Method method) {
+        String[] about = describe(method.getDeclaringClass(), true, ((JAVA.lang.reflect.Method) (Object) method).slot);
+        return about[NAME] + about[DESCRIPTOR];
     }
 
     /** Returns the letter of a type in descriptors, which is L for any reference. */

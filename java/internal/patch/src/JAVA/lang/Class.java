@@ -123,6 +123,12 @@ public final class Class {
         return ClassPathLoader.INSTANCE.getResource(resolveName(name));
     }
 
+    JDK.internal.reflect.ConstantPool getConstantPool() {
+        var pool = new JDK.internal.reflect.ConstantPool();
+        pool.constantPoolOop = this;
+        return pool;
+    }
+
     Object[] getEnumConstantsShared() {
         if (enumConstants == null && self().isEnum()) enumConstants = Members.enumConstants(self());
         return enumConstants;

@@ -56,6 +56,10 @@ public final class System {
 
     private static native void arraycopy0(Object source, int from, Object destination, int to, int count);
 
+    public static java.io.Console console() {
+        return null;
+    }
+
     public static void setIn(InputStream stream) {
         in = stream;
     }
