@@ -100,3 +100,11 @@ func TestPlantedFaultsAreFoundShrunkAndBlamed(t *testing.T) {
 		})
 	}
 }
+
+func TestAnEndlessGraphStillReplaysACrash(t *testing.T) {
+	const endless = "goblet-ir 1\nfunc \"f\" () -> ()\nb1:\n Jump -> b2\nb2: from b1 b2\n Jump -> b2\n"
+	crashing := proptest.Tester{Compiler: newCompiler(t, sabotage(nodes.Jump, func(*nodes.Graph, nodes.ID) { panic("oops") }))}
+	if failure, ok := errors.AsType[*proptest.Failure](crashing.Replay(t.Context(), endless)); !ok || failure.Guilty != "planted" {
+		t.Errorf("got %v", failure)
+	}
+}

@@ -88,7 +88,8 @@ func (f *Fuzzer) Parse(text string) (c Case, err error) {
 		return c, err
 	}
 	for _, in := range c.Inputs {
-		if err = comparison.SetInput(in); err == nil {
+		// A graph that never ends can still crash a compiler.
+		if err = comparison.SetInput(in); err == nil || errors.Is(err, world.ErrTooLong) {
 			return c, nil
 		}
 	}
