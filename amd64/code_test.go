@@ -175,12 +175,12 @@ func TestHugeFunctions(t *testing.T) {
 
 func ExampleFeatures_Without() {
 	for _, name := range []string{"avx512", "bmi2", "avx2", "sse4.2"} {
-		features, _ := amd64.Haswell.Without(name)
+		features, _ := amd64.IceLake.Without(name)
 		fmt.Println(features)
 	}
 	// Output:
 	// x86-64+sse4.2+popcnt+avx2+fma+bmi1+bmi2+lzcnt+movbe
-	// x86-64+sse4.2+popcnt+avx2+fma+bmi1+lzcnt+movbe
+	// x86-64+sse4.2+popcnt+avx2+fma+bmi1+lzcnt+movbe+avx512
 	// x86-64+sse4.2+popcnt
 	// x86-64
 }

@@ -27,8 +27,11 @@ func (e *emitter) Start() *codebuf.Buffer {
 func (e *emitter) Finish() ([]byte, error) { return e.a.Finish() }
 
 func register(r abi.Register) asm.Operand {
-	if r.IsVector() {
+	switch {
+	case r.IsVector():
 		return asm.Vector(r.Number())
+	case r >= abi.FirstMask:
+		return asm.K(int(r - abi.FirstMask))
 	}
 	return asm.GPR(r.Number())
 }
@@ -98,6 +101,12 @@ func (e *emitter) emitPlain(inst *lir.Inst, operands []lir.Operand) {
 		last := len(operands) - 2
 		memory, operands = address(inst, operands[last], operands[last+1]), operands[:last]
 	}
+	var mask asm.WriteMask
+	if form&withMask != 0 {
+		last := len(operands) - 1
+		mask = asm.WriteMask{Register: e.operand(operands[last]), Zeroing: form&(withAddress|addressFirst) == withAddress}
+		operands = operands[:last]
+	}
 	if form&addressFirst != 0 {
 		list = append(list, memory)
 	}
@@ -112,7 +121,11 @@ func (e *emitter) emitPlain(inst *lir.Inst, operands []lir.Operand) {
 	if form&withImm != 0 {
 		list = append(list, asm.Imm(inst.Imm))
 	}
-	e.a.Emit(asm.Op(inst.Code), asm.Size(inst.Size), list...)
+	if form&withMask != 0 {
+		e.a.EmitMasked(asm.Op(inst.Code), asm.Size(inst.Size), mask, list...)
+	} else {
+		e.a.Emit(asm.Op(inst.Code), asm.Size(inst.Size), list...)
+	}
 }
 
 func (e *emitter) emitAdd(inst *lir.Inst, operands []lir.Operand) {

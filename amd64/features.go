@@ -15,6 +15,7 @@ const (
 	BMI2
 	LZCNT
 	MOVBE
+	AVX512 // F, CD, BW, DQ, VL, VBMI and VPOPCNTDQ
 )
 
 // The usual levels of CPU.
@@ -22,22 +23,23 @@ const (
 	Baseline Features = 0
 	Nehalem           = SSE42 | POPCNT
 	Haswell           = Nehalem | AVX2 | FMA | BMI1 | BMI2 | LZCNT | MOVBE
+	IceLake           = Haswell | AVX512
 )
 
-// The level sse4.2 or avx2 takes with it every feature of that level and above. Nothing here uses AVX-512.
+// The level sse4.2 or avx2 takes with it every feature of that level and above.
 var featureTable = [...]struct {
 	name         string
 	is, disables Features
 }{
-	{"sse4.2", SSE42, Haswell},
+	{"sse4.2", SSE42, IceLake},
 	{"popcnt", POPCNT, POPCNT},
-	{"avx2", AVX2, Haswell &^ Nehalem},
+	{"avx2", AVX2, IceLake &^ Nehalem},
 	{"fma", FMA, FMA},
 	{"bmi1", BMI1, BMI1},
 	{"bmi2", BMI2, BMI2},
 	{"lzcnt", LZCNT, LZCNT},
 	{"movbe", MOVBE, MOVBE},
-	{"avx512", 0, 0},
+	{"avx512", AVX512, AVX512},
 }
 
 // FeatureNames returns the names that Without accepts.

@@ -146,21 +146,43 @@ func (s *selector) selectFloatExtreme(n nodes.ID) {
 		s.Alias(s.Value(n), ordered)
 		return
 	}
-	isNaN := s.Temp(t)
-	s.emitDyadic(immediate(floatCompare.of(t), vectorSize(t), unordered), isNaN, x, s.second(t, y))
+	isNaN := s.floatMask(t, unordered, x, y)
 	s.emitBlend(s.Value(n), t, isNaN, s.combine(floatOps[nodes.Add].of(t), t, x, y), ordered)
+}
+
+func floatComparison(t nodes.Type, predicate int64) lir.Inst {
+	if is512(t) {
+		return immediate(byFloat(t, asm.VCMPKPS, asm.VCMPKPD), asm.V512, predicate)
+	}
+	return immediate(floatCompare.of(t), vectorSize(t), predicate)
+}
+
+func (s *selector) floatMask(t nodes.Type, predicate int64, x, y lir.Value) lir.Value {
+	maskType := t
+	if t.IsVector() {
+		maskType = t.Mask()
+	}
+	mask := s.Temp(maskType)
+	s.emitDyadic(floatComparison(t, predicate), mask, x, s.second(t, y))
+	return mask
 }
 
 // emitFloatMask defines mask as all ones where the comparison c holds.
 func (s *selector) emitFloatMask(mask lir.Value, c nodes.ID) {
 	t := s.Type(s.Arg(c, 0))
-	s.selectDyadic(c, immediate(floatCompare.of(t), vectorSize(t), floatPredicates[s.Op(c)]), mask)
+	s.selectDyadic(c, floatComparison(t, floatPredicates[s.Op(c)]), mask)
 }
 
 // emitBlend defines result as then where mask is all ones, and as otherwise where it is zero.
 func (s *selector) emitBlend(result lir.Value, t nodes.Type, mask, then, otherwise lir.Value) {
 	if !s.features.has(AVX2) {
 		s.Alias(result, s.combine(asm.ORPS, t, s.combine(asm.ANDPS, t, then, mask), s.combine(asm.ANDNPS, t, mask, otherwise)))
+		return
+	}
+	if is512(t) {
+		inst := plain(maskBlends.of(t), asm.V512)
+		inst.Op += withMask
+		s.Emit(inst, lir.Def(result), lir.Use(otherwise), lir.UseAny(then), lir.Use(mask))
 		return
 	}
 	blend := asm.VPBLENDVB

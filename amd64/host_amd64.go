@@ -24,6 +24,9 @@ var hostFeatures = sync.OnceValue(func() (features Features) {
 	add(SSE42, x.HasSSE3 && x.HasSSSE3 && x.HasSSE41 && x.HasSSE42)
 	add(POPCNT, x.HasPOPCNT)
 	add(AVX2, x.HasAVX && x.HasAVX2)
+	// The first CPUs with AVX-512, which slow down for it, lack the last two.
+	add(AVX512, x.HasAVX512F && x.HasAVX512CD && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VL &&
+		x.HasAVX512VBMI && x.HasAVX512VPOPCNTDQ)
 	add(FMA, x.HasFMA)
 	add(BMI1, x.HasBMI1)
 	add(BMI2, x.HasBMI2)

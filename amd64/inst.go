@@ -14,6 +14,7 @@ const (
 	withImm      = 1 << iota // Imm follows the operands
 	withAddress              // the last two operands are a base and an index, with Scale and Disp
 	addressFirst             // and that address is the destination
+	withMask                 // the last register is a write mask; a load clears the other lanes
 	plainForms   = 1 << iota
 )
 

@@ -126,16 +126,3 @@ func (s *selector) selectUpdate(store, value nodes.ID) bool {
 	}
 	return true
 }
-
-func (s *selector) selectMaskedAccess(n nodes.ID) {
-	t, mask := s.AccessType(n), s.Value(s.Arg(n, s.NumArgs(n)-1))
-	if t.Size() < 16 { // the rest of the register must not select anything
-		mask = s.combine(asm.PUNPCKLQDQ, t, mask, s.Const(t, 0))
-	}
-	inst := plain(asm.VPMASKMOVD, vectorSize(t))
-	if s.Op(n) == nodes.LoadMasked {
-		s.emitAt(inst, n, lir.Def(s.Value(n)), lir.Use(mask))
-	} else {
-		s.emitInto(inst, n, lir.Use(mask), s.Use(s.Arg(n, 2)))
-	}
-}

@@ -11,7 +11,13 @@ import (
 func (e *emitter) Move(to, from lir.Location, v *lir.ValueInfo, keepFlags bool) {
 	dst := located(to)
 	switch {
-	case from == lir.Nowhere && v.Class == lir.General:
+	case from == lir.Nowhere && dst.IsMask():
+		idiom := asm.KXNORQ
+		if v.Bits == 0 {
+			idiom = asm.KXORQ
+		}
+		e.a.Emit(idiom, asm.NoSize, dst, asm.K(0), asm.K(0))
+	case from == lir.Nowhere && v.Class != lir.Vector:
 		e.makeWord(dst, v, keepFlags)
 	case from == lir.Nowhere && to.IsSlot():
 		e.makeVector(scratch, v)
@@ -21,6 +27,8 @@ func (e *emitter) Move(to, from lir.Location, v *lir.ValueInfo, keepFlags bool) 
 	case to.IsSlot() && from.IsSlot():
 		e.moveVector(scratch, located(from), v.Bytes)
 		e.moveVector(dst, scratch, v.Bytes)
+	case v.Class == lir.Mask:
+		e.a.Emit(asm.KMOVQ, asm.NoSize, dst, located(from))
 	case v.Class == lir.General:
 		e.a.Emit(asm.MOV, asm.Qword, dst, located(from))
 	default:
@@ -65,6 +73,9 @@ func (e *emitter) makeWord(dst asm.Operand, v *lir.ValueInfo, keepFlags bool) {
 func (e *emitter) makeVector(dst asm.Operand, v *lir.ValueInfo) {
 	idiom, size := asm.XORPS, asm.V128
 	switch {
+	case v.Origin == lir.Constant && v.Bits == math.MaxUint64 && v.Bytes == 64:
+		e.a.Emit(asm.VPTERNLOGD, asm.V512, dst, dst, dst, asm.Imm(math.MaxUint8))
+		return
 	case v.Origin == lir.Constant && v.Bits == math.MaxUint64:
 		idiom, size = asm.PCMPEQD, asm.Size(max(v.Bytes, 16))
 	case v.Origin != lir.Constant || v.Bits != 0:
@@ -83,6 +94,9 @@ func (e *emitter) pooled(v *lir.ValueInfo) asm.Operand {
 	if v.Origin == lir.Pooled {
 		return asm.At(asm.Label(v.Bits))
 	}
-	words := [...]uint64{v.Bits, v.Bits, v.Bits, v.Bits}
+	var words [8]uint64
+	for i := range words {
+		words[i] = v.Bits
+	}
 	return asm.At(e.a.Words(words[:v.Bytes/8]...))
 }

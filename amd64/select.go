@@ -13,7 +13,7 @@ type selector struct {
 	target   *Target
 	features Features
 	pool     *codebuf.Buffer
-	bytes    [32]byte // of a constant on its way there
+	bytes    [64]byte // of a constant on its way there
 }
 
 // Select defines the value of a pure node, or performs a memory access.

@@ -1,4 +1,4 @@
-// Package amd64 is the back end for x86-64, from the plain instruction set up to AVX2 with BMI. It generates code on
+// Package amd64 is the back end for x86-64, from the plain instruction set up to AVX-512. It generates code on
 // any host.
 package amd64
 
@@ -23,7 +23,7 @@ func NewTarget(features Features, instructions ...Instruction) *Target {
 		features &^= AVX2
 	}
 	if !features.has(AVX2) {
-		features &^= FMA
+		features &^= FMA | AVX512
 	}
 	return &Target{features, codegen.Usable(features, instructions)}
 }
@@ -51,6 +51,7 @@ func (t *Target) Registers() regalloc.Registers {
 	return regalloc.Registers{
 		lir.General: 0xffff &^ lir.RegisterSet(abi.AMD64.Convention().Reserved),
 		lir.Vector:  0x7fff << abi.FirstVector,
+		lir.Mask:    0xfe << abi.FirstMask, // K0 cannot be a write mask
 	}
 }
 

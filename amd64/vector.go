@@ -13,6 +13,8 @@ import (
 // VectorBytes returns the size of the widest vector, or 0 if there are none.
 func (t *Target) VectorBytes() int {
 	switch {
+	case t.features.has(AVX512):
+		return 64
 	case t.features.has(AVX2):
 		return 32
 	case t.features.has(SSE42):
@@ -34,7 +36,7 @@ func (t *Target) supportsVector(op nodes.Op, typ nodes.Type) bool {
 	case nodes.IntToFloat:
 		return typ.Lane() != nodes.I64
 	case nodes.LoadMasked, nodes.StoreMasked:
-		return t.features.has(AVX2) && laneBytes(typ) >= 4
+		return t.features.has(AVX512) || t.features.has(AVX2) && laneBytes(typ) >= 4
 	case nodes.FMA:
 		return t.features.has(FMA)
 	}
@@ -46,9 +48,11 @@ func (s *selector) selectVector(n nodes.ID) {
 	case op == nodes.LoadMasked || op == nodes.StoreMasked:
 		s.selectMaskedAccess(n)
 	case op >= nodes.Broadcast && op <= nodes.MaskConvert:
-		s.Alias(s.Value(n), s.moveLanes(n))
+		s.selectLaneMove(n)
 	case op >= nodes.SignExtend && op <= nodes.Reinterpret:
 		s.Alias(s.Value(n), s.convertLanes(n))
+	case s.InMaskRegister(t) && s.Type(n) == t:
+		s.Alias(s.Value(n), s.selectMaskLogic(n))
 	case op == nodes.Select:
 		s.selectBlend(n)
 	case t.IsFloat() && codegen.IsComparison(op):
@@ -87,7 +91,33 @@ var laneOps = [...]laneFamily{
 	nodes.Or:       {asm.POR, asm.POR, asm.POR, asm.POR},
 	nodes.Xor:      {asm.PXOR, asm.PXOR, asm.PXOR, asm.PXOR},
 	nodes.Eq:       {asm.PCMPEQB, asm.PCMPEQW, asm.PCMPEQD, asm.PCMPEQQ},
-	nodes.Below:    {},
+}
+
+// What AVX-512 adds, at every size.
+var laneOps512 = [...]laneFamily{
+	nodes.Mul:          {3: asm.VPMULLQ},
+	nodes.Abs:          {3: asm.VPABSQ},
+	nodes.Min:          {3: asm.VPMINSQ},
+	nodes.Max:          {3: asm.VPMAXSQ},
+	nodes.UMin:         {3: asm.VPMINUQ},
+	nodes.UMax:         {3: asm.VPMAXUQ},
+	nodes.PopCount:     {2: asm.VPOPCNTD, 3: asm.VPOPCNTQ},
+	nodes.LeadingZeros: {2: asm.VPLZCNTD, 3: asm.VPLZCNTQ},
+}
+
+// pick returns the instruction for an op on the lanes of a t from one of two tables, or 0.
+func (s *selector) pick(op nodes.Op, t nodes.Type, usual, withAVX512 []laneFamily) asm.Op {
+	if s.features.has(AVX512) && int(op) < len(withAVX512) && withAVX512[op].of(t) != 0 {
+		return withAVX512[op].of(t)
+	}
+	if int(op) < len(usual) {
+		return usual[op].of(t)
+	}
+	return 0
+}
+
+func (s *selector) laneOp(op nodes.Op, t nodes.Type) asm.Op {
+	return s.pick(op, t, laneOps[:], laneOps512[:])
 }
 
 var greater = laneFamily{asm.PCMPGTB, asm.PCMPGTW, asm.PCMPGTD, asm.PCMPGTQ}
@@ -97,6 +127,10 @@ func signBit(t nodes.Type) uint64 { return 1 << (t.Width() - 1) }
 // selectBinaryLanes selects an op on two vectors of integers, or two masks.
 func (s *selector) selectBinaryLanes(n nodes.ID, t nodes.Type) {
 	op, result := s.Op(n), s.Value(n)
+	if is512(t) && codegen.IsComparison(op) {
+		s.selectDyadic(n, comparison512(op, t), result)
+		return
+	}
 	x, y := s.Args(n)
 	switch op {
 	case nodes.Shl, nodes.Shr, nodes.UShr, nodes.Rol:
@@ -114,7 +148,7 @@ func (s *selector) selectBinaryLanes(n nodes.ID, t nodes.Type) {
 	if s.selectLanePattern(n, x, y) || s.Is(n, nodes.Commutative) && s.selectLanePattern(n, y, x) {
 		return
 	}
-	if single := laneOps[op].of(t); single != 0 {
+	if single := s.laneOp(op, t); single != 0 {
 		s.selectDyadic(n, plain(single, vectorSize(t)), result)
 	} else {
 		s.Alias(result, s.binaryLanes(op, t, s.Value(x), s.Value(y)))
@@ -152,7 +186,7 @@ func (s *selector) selectLanePattern(n, x, y nodes.ID) bool {
 	default:
 		return false
 	}
-	s.Alias(s.Value(n), s.combine(op, t, s.Value(x), s.Value(y)))
+	s.Alias(s.Value(n), s.combine(op, t, s.Value(x), s.vectorOf(y)))
 	return true
 }
 
@@ -198,6 +232,8 @@ func (s *selector) selectBlend(n nodes.ID) {
 		then, otherwise = otherwise, then
 	}
 	switch allOnes := t.Truncate(math.MaxUint64); {
+	case is512(t):
+		s.emitBlend(result, t, mask, s.Value(then), s.Value(otherwise))
 	case s.isSplat(then, allOnes) && s.isSplat(otherwise, 0):
 		s.Alias(result, mask)
 	case s.isSplat(otherwise, 0):

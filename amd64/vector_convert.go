@@ -17,6 +17,10 @@ var (
 	zeroExtensions = [...]laneFamily{
 		{0, asm.PMOVZXBW, asm.PMOVZXBD, asm.PMOVZXBQ}, {0, 0, asm.PMOVZXWD, asm.PMOVZXWQ}, {0, 0, 0, asm.PMOVZXDQ},
 	}
+	// The truncations, by the log of the result's lane size, from each size.
+	truncations = [...]laneFamily{
+		{0, asm.VPMOVWB, asm.VPMOVDB, asm.VPMOVQB}, {0, 0, asm.VPMOVDW, asm.VPMOVQW}, {0, 0, 0, asm.VPMOVQD},
+	}
 )
 
 func (s *selector) convertLanes(n nodes.ID) lir.Value {
@@ -42,7 +46,7 @@ func (s *selector) convertLanes(n nodes.ID) lir.Value {
 func (s *selector) extendLanes(to nodes.Type, x nodes.ID, signed bool) lir.Value {
 	from := s.Type(x)
 	if laneBytes(from) == laneBytes(to) {
-		return s.Value(x)
+		return s.vectorOf(x)
 	}
 	extensions := &zeroExtensions
 	if signed {
@@ -61,6 +65,9 @@ func (s *selector) extendLanes(to nodes.Type, x nodes.ID, signed bool) lir.Value
 // narrowLanes gathers the low bytes of the lanes in each half of the register, and then joins the halves.
 func (s *selector) narrowLanes(to, from nodes.Type, x lir.Value) lir.Value {
 	small, large := laneBytes(to), laneBytes(from)
+	if is512(from) {
+		return s.transform(plain(truncations[bits.TrailingZeros(uint(small))].of(from), asm.V512), to, x)
+	}
 	gathered := s.combine(asm.PSHUFB, from, x, s.table(from, func(i int) byte { return byte((i%16/small*large + i%small) % 16) }))
 	switch {
 	case from.Size() <= 16:
@@ -82,9 +89,7 @@ func (s *selector) truncateLanes(to, from nodes.Type, x lir.Value) lir.Value {
 	}
 	size, dwords := vectorSize(from), nodes.I32.Vector(to.Lanes())
 	compare := func(predicate nodes.Op, x, y lir.Value) lir.Value {
-		mask := s.Temp(from)
-		s.emitDyadic(immediate(floatCompare.of(from), size, floatPredicates[predicate]), mask, x, s.second(from, y))
-		return mask
+		return s.MaskToVector(from, s.floatMask(from, floatPredicates[predicate], x, y))
 	}
 	numbers := s.combine(asm.ANDPS, from, compare(nodes.Eq, x, x), x)
 	var whole lir.Value

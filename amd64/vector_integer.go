@@ -6,6 +6,7 @@ import (
 
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
+	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -21,7 +22,12 @@ func (s *selector) blend(t nodes.Type, mask, then, otherwise lir.Value) lir.Valu
 
 // binaryLanes computes an op on two vectors of integers, from several instructions where there is no single one.
 func (s *selector) binaryLanes(op nodes.Op, t nodes.Type, x, y lir.Value) lir.Value {
-	if single := laneOps[op].of(t); single != 0 {
+	if is512(t) && codegen.IsComparison(op) {
+		mask := s.Temp(anyMask)
+		s.Emit(comparison512(op, t), lir.Def(mask), lir.Use(x), lir.UseAny(y))
+		return mask
+	}
+	if single := s.laneOp(op, t); single != 0 {
 		return s.combine(single, t, x, y)
 	}
 	switch op {
@@ -73,6 +79,9 @@ func (s *selector) multiplyHighDwords(op nodes.Op, t nodes.Type, x, y, oddY lir.
 	}
 	even := s.shiftBy(nodes.UShr, t, s.combine(multiply, t, x, y), 32)
 	odd := s.combine(multiply, t, s.highHalves(t, x), oddY)
+	if is512(t) {
+		return s.binaryLanes(nodes.Or, t, even, s.withConstant(nodes.And, t, odd, math.MaxUint32<<32))
+	}
 	result := s.Temp(t)
 	s.emitDyadic(immediate(asm.BLENDPS, vectorSize(t), 0b10101010), result, even, s.second(t, odd))
 	return result
@@ -110,21 +119,21 @@ func (s *selector) multiplyQwords(op nodes.Op, t nodes.Type, x, y lir.Value) lir
 	return s.binaryLanes(nodes.Sub, t, high, excess)
 }
 
-// signs returns the mask of the negative lanes.
+// signs returns all ones in the negative lanes.
 func (s *selector) signs(t nodes.Type, x lir.Value) lir.Value {
-	return s.binaryLanes(nodes.Lt, t, x, s.Const(t, 0))
+	return s.MaskToVector(t, s.binaryLanes(nodes.Lt, t, x, s.Const(t, 0)))
 }
 
 func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value {
+	if single := s.laneOp(op, t); single != 0 {
+		return s.transform(plain(single, vectorSize(t)), t, x)
+	}
 	switch op {
 	case nodes.Neg:
 		return s.binaryLanes(nodes.Sub, t, s.Const(t, 0), x)
 	case nodes.Not:
 		return s.withConstant(nodes.Xor, t, x, math.MaxUint64)
 	case nodes.Abs:
-		if single := laneOps[op].of(t); single != 0 {
-			return s.transform(plain(single, vectorSize(t)), t, x)
-		}
 		signs := s.signs(t, x)
 		return s.binaryLanes(nodes.Sub, t, s.binaryLanes(nodes.Xor, t, x, signs), signs)
 	case nodes.ByteSwap:
@@ -143,7 +152,7 @@ func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value 
 		}
 		return s.countOnes(t, s.unaryLanes(nodes.Not, t, x))
 	case nodes.TrailingZeros:
-		return s.countOnes(t, s.combine(asm.PANDN, t, x, s.withConstant(nodes.Add, t, x, math.MaxUint64)))
+		return s.unaryLanes(nodes.PopCount, t, s.combine(asm.PANDN, t, x, s.withConstant(nodes.Add, t, x, math.MaxUint64)))
 	}
 	return s.countOnes(t, x)
 }

@@ -19,10 +19,18 @@ var (
 // half is a type for the upper or lower half of a 256-bit register.
 var half = nodes.I64.Vector(2)
 
-// moveLanes selects the ops that make vectors, take them apart or rearrange them.
-func (s *selector) moveLanes(n nodes.ID) lir.Value {
+// selectLaneMove selects the ops that make vectors, take them apart or rearrange them. They work on masks as vectors.
+func (s *selector) selectLaneMove(n nodes.ID) {
+	if t := s.Type(n); s.InMaskRegister(t) {
+		s.Alias(s.Value(n), s.vectorToMask(t, s.moveLanes(n, t.Integers())))
+	} else {
+		s.Alias(s.Value(n), s.moveLanes(n, t))
+	}
+}
+
+func (s *selector) moveLanes(n nodes.ID, t nodes.Type) lir.Value {
 	x, index := s.Arg(n, 0), int(s.Aux(n))
-	t, from := s.Type(n), s.Type(x)
+	from := s.Type(x)
 	switch s.Op(n) {
 	case nodes.Broadcast:
 		return s.broadcast(t, x)
@@ -32,15 +40,15 @@ func (s *selector) moveLanes(n nodes.ID) lir.Value {
 		}
 		return s.assemble(t, func(i int) lir.Value { return s.laneValue(s.Arg(n, i)) })
 	case nodes.ExtractLane:
-		lane := s.extractLane(from, s.Value(x), index)
+		lane := s.extractLane(from, s.vectorOf(x), index)
 		if from.IsMask() {
 			return s.apply(immediate(asm.AND, asm.Dword, 1), lane)
 		}
 		return lane
 	case nodes.InsertLane:
-		return s.insertLane(t, s.Value(x), index, s.laneValue(s.Arg(n, 1)))
+		return s.insertLane(t, s.vectorOf(x), index, s.laneValue(s.Arg(n, 1)))
 	case nodes.Part:
-		return s.bytesFrom(s.Value(x), index*t.Size())
+		return s.bytesFrom(s.vectorOf(x), index*t.Size())
 	case nodes.Concat:
 		return s.concat(t, s.Value(x), s.Value(s.Arg(n, 1)))
 	case nodes.Shuffle:
@@ -51,7 +59,7 @@ func (s *selector) moveLanes(n nodes.ID) lir.Value {
 		return s.maskBits(from, s.Value(x))
 	case nodes.MaskConvert:
 		if laneBytes(t) < laneBytes(from) {
-			return s.narrowLanes(t, from, s.Value(x))
+			return s.narrowLanes(t, from.Integers(), s.vectorOf(x))
 		}
 		return s.extendLanes(t, x, true)
 	}
@@ -116,6 +124,9 @@ func storedLane(t nodes.Type) nodes.Type {
 
 func (s *selector) broadcast(t nodes.Type, x nodes.ID) lir.Value {
 	if c, ok := s.Constant(x); ok {
+		if s.Type(x) == nodes.Bool {
+			t, c = t.Integers(), -c
+		}
 		return s.Const(t, c)
 	}
 	if !s.features.has(AVX2) {
@@ -134,25 +145,22 @@ func (s *selector) broadcast(t nodes.Type, x nodes.ID) lir.Value {
 
 // assemble makes a vector of scalars, which it asks for in order.
 func (s *selector) assemble(t nodes.Type, lane func(i int) lir.Value) lir.Value {
-	piece := t.Vector(min(t.Lanes(), 16/laneBytes(t)))
-	var pieces [2]lir.Value
-	for i := range t.Lanes() {
-		if p, at := &pieces[i/piece.Lanes()], i%piece.Lanes(); at == 0 {
-			*p = s.toVector(storedLane(t), lane(i))
-		} else {
-			*p = s.insertLane(piece, *p, at, lane(i))
-		}
+	if t.Size() > 16 {
+		lanes := t.Lanes() / 2
+		low := s.assemble(t.Vector(lanes), lane)
+		return s.concat(t, low, s.assemble(t.Vector(lanes), func(i int) lir.Value { return lane(lanes + i) }))
 	}
-	if piece == t {
-		return pieces[0]
+	vector := s.toVector(storedLane(t), lane(0))
+	for i := 1; i < t.Lanes(); i++ {
+		vector = s.insertLane(t, vector, i, lane(i))
 	}
-	return s.concat(t, pieces[0], pieces[1])
+	return vector
 }
 
 func (s *selector) insertLane(t nodes.Type, vector lir.Value, i int, x lir.Value) lir.Value {
 	if t.Size() > 16 {
 		lanes := t.Lanes() / 2
-		changed := s.insertLane(t.Vector(lanes), s.bytesFrom(vector, i/lanes*16), i%lanes, x)
+		changed := s.insertLane(t.Vector(lanes), s.bytesFrom(vector, i/lanes*t.Size()/2), i%lanes, x)
 		return s.insertHalf(t, vector, i/lanes, changed)
 	}
 	var inst lir.Inst
@@ -172,8 +180,11 @@ func (s *selector) insertLane(t nodes.Type, vector lir.Value, i int, x lir.Value
 }
 
 func (s *selector) insertHalf(t nodes.Type, vector lir.Value, i int, x lir.Value) lir.Value {
-	result := s.Temp(t)
-	s.Emit(immediate(asm.VINSERTI128, asm.V256, int64(i)), lir.Def(result), lir.Use(vector), lir.Use(x))
+	result, op := s.Temp(t), asm.VINSERTI128
+	if is512(t) {
+		op = asm.VINSERTI64X4
+	}
+	s.Emit(immediate(op, vectorSize(t), int64(i)), lir.Def(result), lir.Use(vector), lir.Use(x))
 	return result
 }
 
@@ -181,9 +192,12 @@ func (s *selector) upperHalf(x lir.Value) lir.Value {
 	return s.transform(immediate(asm.VEXTRACTI128, asm.V256, 1), half, x)
 }
 
-// bytesFrom returns a vector that starts with the bytes of x from an offset to the end of that half.
+// bytesFrom returns a vector that starts with the bytes of x from an offset to the end of that half or quarter.
 func (s *selector) bytesFrom(x lir.Value, offset int) lir.Value {
-	if offset >= 16 {
+	if offset&32 != 0 {
+		x = s.transform(immediate(asm.VEXTRACTI64X4, asm.V512, 1), half.Vector(4), x)
+	}
+	if offset&16 != 0 {
 		x = s.upperHalf(x)
 	}
 	if offset%16 != 0 {
@@ -205,7 +219,7 @@ func (s *selector) extractLane(t nodes.Type, x lir.Value, i int) lir.Value {
 	if offset%16 == 0 && lane.Size() >= 4 {
 		inst = plain(wordMove(lane), asm.NoSize)
 	}
-	return s.transform(inst, lane, s.bytesFrom(x, offset&16))
+	return s.transform(inst, lane, s.bytesFrom(x, offset&^15))
 }
 
 // concat joins the two halves of a t.
@@ -217,14 +231,16 @@ func (s *selector) concat(t nodes.Type, low, high lir.Value) lir.Value {
 }
 
 func (s *selector) reduce(op nodes.Op, t nodes.Type, x lir.Value) lir.Value {
-	whole := withLanes(half, t.Lane())
 	for size := t.Size() / 2; size >= laneBytes(t); size /= 2 {
-		x = s.binaryLanes(op, whole, x, s.bytesFrom(x, size))
+		x = s.binaryLanes(op, t.Vector(max(size, 16)/laneBytes(t)), x, s.bytesFrom(x, size))
 	}
-	return s.extractLane(whole, x, 0)
+	return s.extractLane(t, x, 0)
 }
 
 func (s *selector) maskBits(t nodes.Type, mask lir.Value) lir.Value {
+	if is512(t) {
+		return s.transform(plain(masksToIntegers.of(t), asm.NoSize), nodes.I64, mask)
+	}
 	size, written := vectorSize(t), int(vectorSize(t))/laneBytes(t)
 	if laneBytes(t) == 2 { // there is no instruction for words, so they become bytes
 		high := mask

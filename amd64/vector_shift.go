@@ -20,7 +20,25 @@ var (
 		nodes.Shr:  {0, 0, asm.VPSRAVD, 0},
 		nodes.UShr: {0, 0, asm.VPSRLVD, asm.VPSRLVQ},
 	}
+	uniformShifts512 = [...]laneFamily{nodes.Shr: {3: asm.VPSRAQ}}
+	laneShifts512    = [...]laneFamily{
+		nodes.Shl:  {1: asm.VPSLLVW},
+		nodes.Shr:  {1: asm.VPSRAVW, 3: asm.VPSRAVQ},
+		nodes.UShr: {1: asm.VPSRLVW},
+		nodes.Rol:  {2: asm.VPROLVD, 3: asm.VPROLVQ},
+	}
 )
+
+func (s *selector) uniformShift(op nodes.Op, t nodes.Type) asm.Op {
+	return s.pick(op, t, uniformShifts[:], uniformShifts512[:])
+}
+
+func (s *selector) laneShift(op nodes.Op, t nodes.Type) asm.Op {
+	if !s.features.has(AVX2) {
+		return 0
+	}
+	return s.pick(op, t, laneShifts[:], laneShifts512[:])
+}
 
 func (s *selector) shiftLanes(n nodes.ID) lir.Value {
 	op, t, x, count := s.Op(n), s.Type(n), s.Value(s.Arg(n, 0)), s.Arg(n, 1)
@@ -28,15 +46,15 @@ func (s *selector) shiftLanes(n nodes.ID) lir.Value {
 	if c, ok := s.Constant(count); ok {
 		return s.shiftBy(op, t, x, int(c&mask))
 	}
+	perLane := s.laneShift(op, t)
+	if perLane != 0 && (op == nodes.Rol || s.isBelow(n, count, t.Width())) {
+		return s.combine(perLane, t, x, s.Value(count))
+	}
 	if op == nodes.Rol {
 		back := s.unaryLanes(nodes.Neg, t, s.Value(count))
 		return s.binaryLanes(nodes.Or, t, s.shiftEach(nodes.Shl, t, x, s.Value(count)), s.shiftEach(nodes.UShr, t, x, back))
 	}
-	perLane := s.features.has(AVX2) && laneBytes(t) >= 4
-	if single := laneShifts[op].of(t); single != 0 && perLane && s.isBelow(n, count, t.Width()) {
-		return s.combine(single, t, x, s.Value(count))
-	}
-	if single := uniformShifts[op].of(t); single != 0 && s.Op(count) == nodes.Broadcast && !perLane {
+	if single := s.uniformShift(op, t); single != 0 && s.Op(count) == nodes.Broadcast && perLane == 0 {
 		s.Count(uniformShift)
 		masked := s.apply(immediate(asm.AND, asm.Dword, int64(mask)), s.Value(s.Arg(count, 0)))
 		result := s.Temp(t)
@@ -56,13 +74,15 @@ func (s *selector) shiftBy(op nodes.Op, t nodes.Type, x lir.Value, count int) li
 	switch {
 	case count == 0:
 		return x
+	case op == nodes.Rol && s.laneShift(op, t) != 0:
+		return s.combine(s.laneShift(op, t), t, x, s.Const(t, uint64(count)))
 	case op == nodes.Rol && count%8 == 0:
 		width := laneBytes(t)
 		return s.combine(asm.PSHUFB, t, x, s.table(t, func(i int) byte { return byte(i%16&-width | (i-count/8)&(width-1)) }))
 	case op == nodes.Rol:
 		return s.binaryLanes(nodes.Or, t, s.shiftBy(nodes.Shl, t, x, count), s.shiftBy(nodes.UShr, t, x, t.Width()-count))
-	case uniformShifts[op].of(t) != 0:
-		return s.shiftRegister(uniformShifts[op].of(t), t, x, count)
+	case s.uniformShift(op, t) != 0:
+		return s.shiftRegister(s.uniformShift(op, t), t, x, count)
 	case op == nodes.Shr && count == t.Width()-1:
 		return s.signs(t, x)
 	case op == nodes.Shr:
@@ -90,9 +110,9 @@ func (s *selector) extendSign(t nodes.Type, x, sign lir.Value) lir.Value {
 
 // shiftEach shifts each lane by its own count.
 func (s *selector) shiftEach(op nodes.Op, t nodes.Type, x, counts lir.Value) lir.Value {
-	if s.features.has(AVX2) && laneBytes(t) >= 4 {
+	if s.laneShift(nodes.UShr, t) != 0 {
 		counts = s.withConstant(nodes.And, t, counts, uint64(t.Width()-1))
-		if single := laneShifts[op].of(t); single != 0 {
+		if single := s.laneShift(op, t); single != 0 {
 			return s.combine(single, t, x, counts)
 		}
 		return s.extendSign(t, s.combine(asm.VPSRLVQ, t, x, counts), s.combine(asm.VPSRLVQ, t, s.Const(t, signBit(t)), counts))

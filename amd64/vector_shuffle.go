@@ -11,7 +11,12 @@ import (
 // zeroByte is the index for which PSHUFB gives zero.
 const zeroByte = 0x80
 
+var permutations = laneFamily{asm.VPERMB, asm.VPERMW, asm.VPERMD, asm.VPERMVQ}
+
 func (s *selector) shuffle(t nodes.Type, x lir.Value, indices nodes.ID) lir.Value {
+	if is512(t) {
+		return s.combine(permutations.of(t), t, s.Value(indices), x)
+	}
 	if s.hasConstantLanes(indices) {
 		s.Count(constantShuffle)
 		return s.permute(t, x, indices)

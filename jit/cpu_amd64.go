@@ -13,5 +13,7 @@ const Arch = abi.AMD64
 
 func hasWideVectors() bool { return cpu.X86.HasAVX }
 
+func hasMaskRegisters() bool { return cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI }
+
 // flushInstructions has nothing to do, as amd64 keeps its instruction cache coherent.
 func flushInstructions(start, size uint64) {}

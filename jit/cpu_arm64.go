@@ -11,7 +11,8 @@ import (
 // Arch is the architecture whose code this process can run, or zero if it can only evaluate graphs.
 const Arch = abi.ARM64
 
-func hasWideVectors() bool { return false }
+func hasWideVectors() bool   { return false }
+func hasMaskRegisters() bool { return false }
 
 // flushInstructions makes every core fetch the code that was just written: the instruction caches do not follow
 // stores by themselves. Data caches go by physical address, so it serves code written through another mapping too.

@@ -21,7 +21,7 @@ const (
 )
 
 const (
-	vectorBytes = 32
+	vectorBytes = 64
 
 	// The integer argument registers come first in registers.passed, then the floating-point ones.
 	firstPassedFloat = 8
@@ -32,15 +32,16 @@ const (
 // the address to continue at and the stack pointer to continue with.
 type registers struct {
 	abi.Context
-	goSP, goFP  uint64 //nolint:unused // only assembly uses them
-	sp, pc      uint64
-	fuel        int64
-	cell        uint64
-	stop        uint64
-	wideVectors bool
-	passed      [passedWords]uint64
-	ints        [abi.FirstVector]uint64
-	vectors     [32][vectorBytes]byte
+	goSP, goFP    uint64 //nolint:unused // only assembly uses them
+	sp, pc        uint64
+	fuel          int64
+	cell          uint64
+	stop          uint64
+	wideVectors   bool // amd64 with AVX
+	maskRegisters bool // and with AVX-512; they are saved among the ints
+	passed        [passedWords]uint64
+	ints          [abi.FirstVector]uint64
+	vectors       [32][vectorBytes]byte
 }
 
 // stubs holds the addresses of the routines through which generated code stops.

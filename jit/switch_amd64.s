@@ -39,20 +39,27 @@
 	F(8, R8); F(9, R9); F(10, R10); F(11, R11); F(12, R12); F(13, R13)
 
 #define EACH_VECTOR(F) \
-	F(0, X0, Y0); F(1, X1, Y1); F(2, X2, Y2); F(3, X3, Y3); \
-	F(4, X4, Y4); F(5, X5, Y5); F(6, X6, Y6); F(7, X7, Y7); \
-	F(8, X8, Y8); F(9, X9, Y9); F(10, X10, Y10); F(11, X11, Y11); \
-	F(12, X12, Y12); F(13, X13, Y13); F(14, X14, Y14); F(15, X15, Y15)
+	F(0, X0, Y0, Z0); F(1, X1, Y1, Z1); F(2, X2, Y2, Z2); F(3, X3, Y3, Z3); \
+	F(4, X4, Y4, Z4); F(5, X5, Y5, Z5); F(6, X6, Y6, Z6); F(7, X7, Y7, Z7); \
+	F(8, X8, Y8, Z8); F(9, X9, Y9, Z9); F(10, X10, Y10, Z10); F(11, X11, Y11, Z11); \
+	F(12, X12, Y12, Z12); F(13, X13, Y13, Z13); F(14, X14, Y14, Z14); F(15, X15, Y15, Z15)
+
+#define EACH_MASK(F) F(17, K1); F(18, K2); F(19, K3); F(20, K4); F(21, K5); F(22, K6); F(23, K7)
 
 #define LOAD_PASSED(i, r) MOVQ (registers_passed+8*i)(R15), r
 #define SAVE_PASSED(i, r) MOVQ r, (registers_passed+8*i)(R15)
 #define LOAD_INT(i, r) MOVQ (registers_ints+8*i)(R15), r
 #define SAVE_INT(i, r) MOVQ r, (registers_ints+8*i)(R15)
-#define LOAD_XMM(i, x, y) MOVUPS (registers_vectors+const_vectorBytes*i)(R15), x
-#define SAVE_XMM(i, x, y) MOVUPS x, (registers_vectors+const_vectorBytes*i)(R15)
-#define LOAD_YMM(i, x, y) VMOVDQU (registers_vectors+const_vectorBytes*i)(R15), y
-#define SAVE_YMM(i, x, y) VMOVDQU y, (registers_vectors+const_vectorBytes*i)(R15)
-#define OR_UPPER(i, x, y) VPOR (registers_vectors+const_vectorBytes*i+16)(R15), X0, X0
+#define LOAD_XMM(i, x, y, z) MOVUPS (registers_vectors+const_vectorBytes*i)(R15), x
+#define SAVE_XMM(i, x, y, z) MOVUPS x, (registers_vectors+const_vectorBytes*i)(R15)
+#define LOAD_YMM(i, x, y, z) VMOVDQU (registers_vectors+const_vectorBytes*i)(R15), y
+#define SAVE_YMM(i, x, y, z) VMOVDQU y, (registers_vectors+const_vectorBytes*i)(R15)
+#define LOAD_ZMM(i, x, y, z) VMOVDQU64 (registers_vectors+const_vectorBytes*i)(R15), z
+#define SAVE_ZMM(i, x, y, z) VMOVDQU64 z, (registers_vectors+const_vectorBytes*i)(R15)
+#define LOAD_MASK(i, r) KMOVQ (registers_ints+8*i)(R15), r
+#define SAVE_MASK(i, r) KMOVQ r, (registers_ints+8*i)(R15)
+#define OR_TOP(i, x, y, z) VPOR (registers_vectors+const_vectorBytes*i+32)(R15), Y0, Y0
+#define OR_UPPER(i, x, y, z) VPOR (registers_vectors+const_vectorBytes*i+16)(R15), X0, X0
 
 // func enter(r *registers)
 TEXT ·enter(SB), NOSPLIT|NOFRAME, $0-8
@@ -97,6 +104,19 @@ TEXT ·resumeAll(SB), NOSPLIT|NOFRAME, $0-8
 	JEQ  narrow
 
 	// Loading upper halves that are all zero would mark them dirty, which slows SSE code down.
+	CMPB   registers_maskRegisters(R15), $0
+	JEQ    wide
+	EACH_MASK(LOAD_MASK)
+	VPXOR  X0, X0, X0
+	EACH_VECTOR(OR_TOP)
+	VPTEST Y0, Y0
+	VZEROUPPER
+	JEQ    wide
+	EACH_VECTOR(LOAD_ZMM)
+	EACH_INT(LOAD_INT)
+	RET
+
+wide:
 	VPXOR  X0, X0, X0
 	EACH_VECTOR(OR_UPPER)
 	VPTEST X0, X0
@@ -129,6 +149,13 @@ TEXT exitStub<>(SB), NOSPLIT|NOFRAME, $0-0
 	POP_PC
 	CMPB registers_wideVectors(R15), $0
 	JEQ  narrow
+	CMPB registers_maskRegisters(R15), $0
+	JEQ  wide
+	EACH_MASK(SAVE_MASK)
+	EACH_VECTOR(SAVE_ZMM)
+	RETURN_TO_GO(const_stopSafepoint)
+
+wide:
 	EACH_VECTOR(SAVE_YMM)
 	RETURN_TO_GO(const_stopSafepoint)
 

@@ -15,4 +15,5 @@ func resume(*registers)                    {}
 func resumeAll(*registers)                 {}
 func findStubs(*stubs)                     {}
 func hasWideVectors() bool                 { return false }
+func hasMaskRegisters() bool               { return false }
 func flushInstructions(start, size uint64) {}

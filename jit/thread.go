@@ -91,6 +91,7 @@ func (m *Machine) NewThread() (*Thread, error) {
 	t.stack.Low, t.stack.High = addressOf(memory), t.top
 	t.registers.Context = abi.Context{StackLimit: t.limit(2), Exit: m.stubs.exit, Overflow: m.stubs.overflow}
 	t.registers.fuel, t.registers.wideVectors = fuelPerPoll, hasWideVectors()
+	t.registers.maskRegisters = hasMaskRegisters()
 
 	m.threads = append(m.threads, t)
 	m.mapped.stacks = append(m.mapped.stacks, memory)

@@ -123,6 +123,7 @@ type Operand struct {
 	At    Location // set by the allocator
 	Role  Role
 	Fixed abi.Register // for the roles that name a register
+	Stands bool // a Keep that stands in for the sum of its value and a constant
 	Last  bool         // set by the allocator: nothing reads the value afterwards
 }
 

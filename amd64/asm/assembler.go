@@ -1,6 +1,6 @@
 // Package asm assembles x86-64 machine code: the integer instructions, SSE
-// through SSE4.2, AVX, AVX2, FMA and BMI. It stands alone, and does not allocate
-// once its buffers have grown.
+// through SSE4.2, AVX, AVX2, FMA, BMI and the core of AVX-512. It stands alone, and
+// does not allocate once its buffers have grown.
 //
 // Operands are in Intel's order, destination first. What cannot be encoded emits
 // nothing and makes [Assembler.Finish] fail. Whether the CPU has an instruction
@@ -67,15 +67,15 @@ func (a *Assembler) Emit(op Op, size Size, operands ...Operand) {
 	f := in.match(op, size, operands)
 	switch {
 	case f == nil:
-		a.Fail(fmt.Errorf("amd64: cannot encode %s at size %d", text(op, &form{}, Qword, operands), size))
+		a.Fail(fmt.Errorf("amd64: cannot encode %s at size %d", text(op, &form{}, Qword, operands, WriteMask{}), size))
 		return
 	case op == MOV && size < Qword && operands[0].IsGPR() && operands[1].IsImm():
 		a.moveEmbedded(size, operands[0], operands[1].value())
 	default:
-		a.encode(op, f, size, operands)
+		a.encode(op, f, size, operands, WriteMask{})
 	}
 	if a.KeepsText() {
-		a.Describe(text(op, f, size, operands))
+		a.Describe(text(op, f, size, operands, WriteMask{}))
 	}
 }
 

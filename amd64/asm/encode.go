@@ -2,11 +2,15 @@ package asm
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/goblet-jit/goblet/lir/codebuf"
 )
 
-func (in *instruction) encoding(op Op) encoding {
+func (in *instruction) encoding(op Op, size Size) encoding {
+	if in.flags&onlyEVEX != 0 || size == V512 {
+		return evex
+	}
 	if op&opVEX != 0 || in.flags&onlyVEX != 0 {
 		return vex
 	}
@@ -15,7 +19,10 @@ func (in *instruction) encoding(op Op) encoding {
 
 // takes reports whether the instruction exists in op's encoding at that size.
 func (in *instruction) takes(op Op, size Size) bool {
-	if in.encoding(op) == legacy {
+	if size == V512 && in.flags&onlyEVEX == 0 {
+		return in.encoding(op, V128) == vex && op.widening(size).exists
+	}
+	if in.encoding(op, size) == legacy {
 		if size == V256 {
 			return false
 		}
@@ -34,7 +41,7 @@ func (in *instruction) match(op Op, size Size, operands []Operand) *form {
 	for i, o := range operands {
 		have[i] = classify(o, size)
 	}
-	encoding := in.encoding(op)
+	encoding := min(in.encoding(op, size), vex) // EVEX has the forms of VEX
 forms:
 	for i := range in.forms {
 		f := &in.forms[i]
@@ -63,6 +70,8 @@ func classify(o Operand, size Size) arg {
 		return vec | firstVector
 	case o.IsVector():
 		return vec
+	case o.IsMask():
+		return maskRegister
 	case o.IsMemory():
 		return mem
 	case o.IsImm():
@@ -98,24 +107,28 @@ type fields struct {
 	w, needsREX bool
 }
 
-func (a *Assembler) encode(op Op, f *form, size Size, operands []Operand) {
+func (a *Assembler) encode(op Op, f *form, size Size, operands []Operand, mask WriteMask) {
 	in := op.row()
 	e := fields{opcode: in.opcodeOf(op, f, size), size: size, w: size == Qword || in.flags&wide != 0}
 	if f.fixed.opcodeMap() != 0 {
 		e.opcode, e.w = f.fixed, false
 	}
+	encoding := in.encoding(op, size)
 	var (
 		reg     = in.digit
 		rm      Operand
 		imm     int64
 		immSize Size
+		unit    = int32(1) // of a short displacement
 	)
 	for i, o := range operands {
 		switch f.args[i] & slots {
 		case inReg:
 			reg, e.r = o.number()&7, o.number()>>3
 		case inRM:
-			rm = o
+			if rm = o; encoding == evex {
+				unit = int32(in.width(f.args[i], size, o))
+			}
 		case inVVVV:
 			e.vvvv = o.number()
 		case inOpcode:
@@ -141,13 +154,20 @@ func (a *Assembler) encode(op Op, f *form, size Size, operands []Operand) {
 
 	var buf [24]byte
 	code := buf[:0]
-	if in.encoding(op) == vex {
+	switch encoding {
+	case evex:
+		e.w = e.w || op.widening(size).w
+		code = e.appendEVEXOpcode(code, mask)
+	case vex:
+		if in.flags&long != 0 {
+			e.size = V256
+		}
 		code = e.appendVEXOpcode(code)
-	} else {
+	default:
 		code = e.appendLegacyOpcode(code)
 	}
 	if rm != 0 {
-		code = appendModRM(code, reg, rm)
+		code = appendModRM(code, reg, rm, unit)
 	}
 	n := len(code)
 	code = binary.LittleEndian.AppendUint32(code, uint32(imm))[:n+int(immSize)]
@@ -206,8 +226,8 @@ func (e *fields) appendVEXOpcode(code []byte) []byte {
 }
 
 // appendModRM appends the ModRM byte and any SIB byte and displacement, except
-// for a label's.
-func appendModRM(code []byte, reg byte, rm Operand) []byte {
+// for a label's. A short displacement counts in the given unit, a power of two.
+func appendModRM(code []byte, reg byte, rm Operand, unit int32) []byte {
 	const (
 		disp8, disp32, direct = 0x40, 0x80, 0xc0
 		// The numbers of RSP and RBP are taken to mean these.
@@ -215,7 +235,7 @@ func appendModRM(code []byte, reg byte, rm Operand) []byte {
 	)
 	modrm := reg << 3
 	switch rm.kind() {
-	case kindGPR, kindVector:
+	case kindGPR, kindVector, kindMask:
 		return append(code, modrm|direct|rm.number()&7)
 	case kindRelative:
 		return append(code, modrm|noBase)
@@ -226,8 +246,8 @@ func appendModRM(code []byte, reg byte, rm Operand) []byte {
 		base = noBase
 	case disp == 0 && base != noBase:
 		dispSize = 0
-	case disp == int32(int8(disp)):
-		modrm, dispSize = modrm|disp8, 1
+	case disp&(unit-1) == 0 && disp >= -128*unit && disp <= 127*unit:
+		modrm, disp, dispSize = modrm|disp8, disp>>bits.TrailingZeros32(uint32(unit)), 1
 	default:
 		modrm |= disp32
 	}

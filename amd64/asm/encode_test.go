@@ -28,7 +28,12 @@ func randomOperand(r *rand.Rand, label Label) Operand {
 	if r.IntN(10) == 0 {
 		base = NoBase
 	}
-	switch r.IntN(10) {
+	if r.IntN(3) == 0 { // for the short displacements of EVEX
+		disp = int32(r.IntN(300)-150) << r.IntN(7)
+	}
+	switch r.IntN(11) {
+	case 8:
+		return K(r.IntN(9))
 	case 0, 1:
 		return GPR(r.IntN(17))
 	case 2, 3:
@@ -65,7 +70,7 @@ func llvmDiffers(op Op, operands []Operand) bool {
 func emitSamples(a *Assembler, r *rand.Rand, label Label, op Op, f *form) (emitted int) {
 	const perSize = 12
 	in := op.row()
-	for size := NoSize; size <= V256; size = max(2*size, Byte) {
+	for size := NoSize; size <= V512; size = max(2*size, Byte) {
 		if !in.takes(op, size) || in.sizes == NoSize && size != NoSize {
 			continue
 		}
@@ -82,6 +87,9 @@ func emitSamples(a *Assembler, r *rand.Rand, label Label, op Op, f *form) (emitt
 			if in.match(op, size, operands) == f && !llvmDiffers(op, operands) {
 				a.Emit(op, size, operands...)
 				emitted++
+				if in.flags&masks != 0 {
+					a.EmitMasked(op, size, WriteMask{K(1 + r.IntN(7)), r.IntN(2) == 0 && !operands[0].IsMemory()}, operands...)
+				}
 			}
 		}
 	}
@@ -119,7 +127,7 @@ func TestEveryFormAgreesWithLLVM(t *testing.T) {
 			for _, variant := range variants(op) {
 				emitted += emitSamples(&a, r, label, variant, &forms[i])
 			}
-			if emitted == 0 && (forms[i].only != legacy || op.row().flags&onlyVEX == 0) {
+			if emitted == 0 && (forms[i].only != legacy || op.row().flags&(onlyVEX|onlyEVEX) == 0) {
 				t.Errorf("form %d of %v was never chosen", i, op)
 			}
 		}
@@ -205,6 +213,9 @@ func TestUnencodableIsAnError(t *testing.T) {
 		{PBLENDVB, V128, []Operand{X1, X2, X3}},
 		{PBLENDVB.VEX(), V128, []Operand{X1, X2, X0}},
 		{VPERMD, V128, []Operand{X0, X1, X2}},
+		{PADDD, V512, []Operand{X0, X1}},
+		{PCMPEQD.VEX(), V512, []Operand{X0, X1, X2}},
+		{KNOTQ, NoSize, []Operand{K(8), K(1)}},
 		{SET(16), NoSize, []Operand{RAX}},
 		{opIndex, Qword, nil},
 	} {

@@ -37,6 +37,9 @@ const (
 	wide        flags = 1 << iota // sets W whatever the size
 	hasByteForm                   // the Byte opcode is one below the others
 	onlyVEX
+	onlyEVEX
+	masks       // takes a write mask
+	long        // sets L whatever the size
 	conditional // the condition is added to the opcode and the name
 )
 
@@ -55,6 +58,7 @@ type encoding uint8
 const (
 	legacy encoding = iota + 1
 	vex
+	evex
 )
 
 // An arg says what an operand may be, where it is encoded and how wide it is.
@@ -65,6 +69,7 @@ const (
 	gpr arg = 1 << iota
 	vec
 	mem
+	maskRegister
 	accumulator
 	counter
 	firstVector

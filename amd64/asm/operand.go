@@ -43,6 +43,7 @@ const (
 	kindMemory
 	kindRelative
 	kindImmediate
+	kindMask
 
 	noRegister = 0xff
 )

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,7 +10,7 @@ import (
 var (
 	condNames = [...]string{"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"}
 	wordNames = [...]string{"ax", "cx", "dx", "bx", "sp", "bp", "si", "di"}
-	sizeNames = [...]string{Byte: "byte", Word: "word", Dword: "dword", Qword: "qword", V128: "xmmword", V256: "ymmword"}
+	sizeNames = [...]string{Byte: "byte", Word: "word", Dword: "dword", Qword: "qword", V128: "xmmword", V256: "ymmword", V512: "zmmword"}
 )
 
 // String returns the suffix that mnemonics have for c.
@@ -21,7 +22,7 @@ func (op Op) String() string {
 	switch {
 	case in.flags&conditional != 0:
 		return in.name + op.cond().String()
-	case op&opVEX != 0 && in.flags&onlyVEX == 0:
+	case op&opVEX != 0 && in.flags&(onlyVEX|onlyEVEX) == 0:
 		return "v" + in.name
 	}
 	return in.name
@@ -34,6 +35,10 @@ func (o Operand) text(size Size) string {
 	switch {
 	case o.IsGPR():
 		return gprName(o.number(), size)
+	case o.IsMask():
+		return fmt.Sprint("k", o.number())
+	case o.IsVector() && size == V512:
+		return fmt.Sprint("zmm", o.number())
 	case o.IsVector() && size == V256:
 		return fmt.Sprint("ymm", o.number())
 	case o.IsVector():
@@ -87,11 +92,13 @@ func (o Operand) addressText() string {
 }
 
 // text returns an instruction in Intel syntax.
-func text(op Op, f *form, size Size, operands []Operand) string {
-	out, separator := op.String(), " "
+func text(op Op, f *form, size Size, operands []Operand, mask WriteMask) string {
+	out, separator := cmp.Or(op.widening(size).name, op.String()), " "
 	for i, o := range operands {
 		out += separator + o.text(op.row().width(f.args[i%len(f.args)], size, o))
-		separator = ", "
+		if separator = ", "; i == 0 {
+			out += mask.String()
+		}
 	}
 	return out
 }

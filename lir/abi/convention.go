@@ -9,6 +9,9 @@ type Register uint8
 // FirstVector is the first floating-point or vector register.
 const FirstVector Register = 32
 
+// FirstMask is the first of amd64's eight mask registers.
+const FirstMask Register = 16
+
 // IsVector reports whether r holds floats and vectors.
 func (r Register) IsVector() bool { return r >= FirstVector }
 
@@ -40,6 +43,8 @@ func (a Arch) RegisterName(r Register) string {
 	switch {
 	case a == AMD64 && r.IsVector():
 		return "xmm" + strconv.Itoa(n)
+	case a == AMD64 && r >= FirstMask:
+		return "k" + strconv.Itoa(int(r-FirstMask))
 	case a == AMD64 && n < 8:
 		return [...]string{"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi"}[n]
 	case a == AMD64:

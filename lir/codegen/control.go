@@ -53,12 +53,30 @@ func (s *Selector) keepRecorded(operands []lir.Operand, n nodes.ID) []lir.Operan
 	s.record.load(s.g, n)
 	s.wideBytes = max(s.wideBytes, s.record.wideBytes)
 	for _, piece := range s.record.pieces {
+		if x, ok := s.standIn(piece); ok && s.record.wideBytes == 0 {
+			operands = append(operands, lir.Operand{Value: s.Value(x), Role: lir.RoleKeep, Stands: true})
+			continue
+		}
 		v := s.Value(piece)
+		if s.f.Values[v].Class == lir.Mask {
+			v = s.masks.MaskToVector(s.Type(piece), v)
+		}
 		s.f.Values[v].Recorded = s.Type(piece).IsVector()
 		operands = append(operands, lir.Keep(v))
 	}
 	s.operands = operands
 	return operands
+}
+
+// standIn returns x if n is x plus a constant, and is better recorded as that than computed for the record.
+func (s *Selector) standIn(n nodes.ID) (x nodes.ID, ok bool) {
+	n = s.schedule.WithoutPi(n)
+	if !s.schedule.IsOffset(n) {
+		return nodes.None, false
+	}
+	x = s.Arg(n, 0)
+	wanted := s.values[n] != lir.NoValue && !s.schedule.IsRepeated(n)
+	return x, !wanted && s.Op(x) != nodes.Const && s.Op(x) != nodes.RefToWord && !s.schedule.ReplacesPhi(n)
 }
 
 func (s *Selector) selectJump() {

@@ -108,21 +108,33 @@ func (e *Emitter) locateLeaves(inst *lir.Inst) []debuginfo.Value {
 			e.located = append(e.located, debuginfo.StackValue(t, at))
 			at += int(gatheredSize(t))
 		} else {
-			e.located = append(e.located, e.locate(operands[0], t))
+			e.located = append(e.located, e.locate(operands[0], leaf))
 		}
 		operands = operands[len(r.pieces):]
 	}
 	return e.located
 }
 
-func (e *Emitter) locate(o lir.Operand, t nodes.Type) debuginfo.Value {
-	switch info := e.Value(o.Value); {
+func (e *Emitter) locate(o lir.Operand, leaf nodes.ID) debuginfo.Value {
+	g := e.g
+	t, info := g.Type(leaf), e.Value(o.Value)
+	var addend uint64
+	if o.Stands {
+		addend = g.Aux(g.Arg(g.WithoutPi(leaf), 1))
+	}
+	var v debuginfo.Value
+	switch {
 	case info.Origin == lir.Handle:
 		return e.builder.Handle(info.Bits)
 	case info.Origin == lir.Constant:
-		return e.builder.Constant(t, t.Truncate(info.Bits))
+		return e.builder.Constant(t, t.Truncate(info.Bits+addend))
 	case o.At.IsSlot():
-		return debuginfo.StackValue(t, int(o.At.Offset()))
+		v = debuginfo.StackValue(t, int(o.At.Offset()))
+	default:
+		v = debuginfo.RegisterValue(t, o.Register())
 	}
-	return debuginfo.RegisterValue(t, o.Register())
+	if addend != 0 {
+		return e.builder.Plus(v, t.Signed(addend))
+	}
+	return v
 }

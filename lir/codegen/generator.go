@@ -68,6 +68,7 @@ func NewGenerator(target Target) *Generator {
 	gen.selector = Selector{f: &gen.f, backend: gen.backend, convention: convention}
 	gen.emitter = Emitter{f: &gen.f, backend: gen.backend, convention: convention}
 	gen.selector.record.vectorBytes, gen.emitter.record.vectorBytes = target.VectorBytes(), target.VectorBytes()
+	gen.selector.masks, _ = gen.backend.(MaskSelector)
 	return gen
 }
 

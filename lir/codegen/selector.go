@@ -22,6 +22,7 @@ type Selector struct {
 	g          *nodes.Graph
 	f          *lir.Func
 	backend    Backend
+	masks      MaskSelector // the back end, if it is one
 	convention *abi.Convention
 	schedule   schedule.Schedule
 	counts     []uint64
@@ -59,7 +60,7 @@ func (s *Selector) Value(n nodes.ID) lir.Value {
 	if v := s.values[n]; v != lir.NoValue || n == nodes.None {
 		return v
 	}
-	info := valueInfo(s.Type(n))
+	info := s.valueInfo(s.Type(n))
 	switch s.Op(n) {
 	case nodes.Const:
 		s.values[n] = s.Const(s.Type(n), s.Aux(n))
@@ -91,11 +92,11 @@ func (s *Selector) ZeroExtended(n nodes.ID) lir.Value {
 func (s *Selector) MustZeroExtend(n nodes.ID) bool { return s.zeroExtend[n] && s.Type(n) == nodes.I32 }
 
 // Temp returns a new value of a type.
-func (s *Selector) Temp(t nodes.Type) lir.Value { return s.f.NewValue(valueInfo(t)) }
+func (s *Selector) Temp(t nodes.Type) lir.Value { return s.f.NewValue(s.valueInfo(t)) }
 
 // Const returns a constant, which is made wherever it is needed. A vector has the bits in every lane.
 func (s *Selector) Const(t nodes.Type, bits uint64) lir.Value {
-	return s.constant(constantInfo(t, bits))
+	return s.constant(s.constantInfo(t, bits))
 }
 
 // constant returns the same value for the same constant, nearly always, so that one register can serve all its uses.
@@ -118,15 +119,17 @@ func (s *Selector) ConstantBits(v lir.Value) (uint64, bool) {
 
 // Pooled returns the vector constant that a label of the code buffer's pool names.
 func (s *Selector) Pooled(t nodes.Type, label codebuf.Label) lir.Value {
-	info := valueInfo(t)
+	info := s.valueInfo(t)
 	info.Origin, info.Bits = lir.Pooled, uint64(label)
 	return s.constant(info)
 }
 
 // valueInfo describes values of a type. A vector of under 16 bytes takes the low part of a 16-byte register, and a
-// mask is a vector whose lanes are all ones or all zeros.
-func valueInfo(t nodes.Type) lir.ValueInfo {
+// mask that has no register of its own is a vector whose lanes are all ones or all zeros.
+func (s *Selector) valueInfo(t nodes.Type) lir.ValueInfo {
 	switch {
+	case t.IsMask() && s.masks != nil && s.masks.InMaskRegister(t):
+		return lir.ValueInfo{Class: lir.Mask, Bytes: 8}
 	case t.IsVector():
 		return lir.ValueInfo{Class: lir.Vector, Bytes: uint8(min(max(t.Size(), 16), 64))}
 	case t == nodes.F32 || t == nodes.F64:
@@ -135,8 +138,8 @@ func valueInfo(t nodes.Type) lir.ValueInfo {
 	return lir.ValueInfo{Bytes: 8, Ref: t == nodes.Ref}
 }
 
-func constantInfo(t nodes.Type, bits uint64) lir.ValueInfo {
-	info := valueInfo(t)
+func (s *Selector) constantInfo(t nodes.Type, bits uint64) lir.ValueInfo {
+	info := s.valueInfo(t)
 	if t.IsMask() {
 		bits = -bits
 	} else if t.IsVector() {

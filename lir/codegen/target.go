@@ -47,6 +47,13 @@ type InstructionSelector interface {
 	Extend(to, from lir.Value, t nodes.Type, signed bool)
 }
 
+// A MaskSelector is an InstructionSelector for a CPU with mask registers.
+type MaskSelector interface {
+	InMaskRegister(t nodes.Type) bool
+	// MaskToVector returns such a mask as lanes of all ones or all zeros, and leaves the flags alone.
+	MaskToVector(t nodes.Type, mask lir.Value) lir.Value
+}
+
 // A Test is a condition for a jump. One that tests a register rather than the flags has Value, Size and Imm for the
 // back end's own use.
 type Test struct {

@@ -62,7 +62,9 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 	if g.Op(last) == nodes.Caught { // the exception's register is not to be touched before
 		s.append(last)
 	}
-	s.demandJoins(at)
+	if len(loads) > 0 {
+		s.demandJoins(at, s.nodes[loads[0]].lastLoad)
+	}
 	s.demandTurn(at, ordinary)
 	s.demandTurn(at, update)
 	if !g.Is(last, nodes.Terminator) {
@@ -82,12 +84,12 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 	}
 }
 
-// demandJoins orders the nodes that combine values of this block as soon as their loads allow. A walk from the
+// demandJoins orders the nodes that combine values as soon as the segment's loads allow. A walk from the
 // last results would finish one of several interwoven chains first, and keep all that they share in registers.
-func (s *Schedule) demandJoins(at int32) {
+func (s *Schedule) demandJoins(at, firstLoad int32) {
 	joins := s.joins[:0]
 	for n := s.segments[at].head; n != nodes.None; n = s.nodes[n].next {
-		if r := &s.nodes[n]; r.flags&done == 0 && r.turn != increment && !s.takesNoCode(n) && s.joinsValues(n) {
+		if r := &s.nodes[n]; r.lastLoad >= firstLoad && r.turn != increment && !s.takesNoCode(n) && s.joinsValues(n) {
 			joins = append(joins, n)
 		}
 	}

@@ -238,7 +238,7 @@ func (s *Schedule) placeFloating() {
 
 func (s *Schedule) isBetterRepeated(n nodes.ID) bool {
 	r := &s.nodes[n]
-	if r.flags&(usedHere|underRepeated) != 0 || !s.isOffset(n) {
+	if r.flags&(usedHere|underRepeated) != 0 || !s.IsOffset(n) {
 		return false
 	}
 	share := float64(r.hottest) / s.Flow.Frequency(r.block)
@@ -276,7 +276,8 @@ func (s *Schedule) choosesEarliest(n nodes.ID) bool {
 	return flow.Frequency(early) <= nearlyAsOften*flow.Frequency(r.block)
 }
 
-func (s *Schedule) isOffset(n nodes.ID) bool {
+// IsOffset reports whether n is an I32 or I64 plus a constant.
+func (s *Schedule) IsOffset(n nodes.ID) bool {
 	t := s.g.Type(n)
 	return s.g.Op(n) == nodes.Add && (t == nodes.I32 || t == nodes.I64) && s.g.Op(s.g.Arg(n, 1)) == nodes.Const
 }

@@ -133,7 +133,7 @@ func (s *Schedule) IsRepeated(n nodes.ID) bool { return s.nodes[n].flags&repeate
 // block uses n, the jump is best served by another increment just before it, which can overwrite the counter.
 func (s *Schedule) IsLastStep(n nodes.ID) bool {
 	r := &s.nodes[n]
-	return r.turn == increment && s.isOffset(n) && !s.IsRepeated(n) && s.g.Op(s.g.Last(r.block)) == nodes.Jump
+	return r.turn == increment && s.IsOffset(n) && !s.IsRepeated(n) && s.g.Op(s.g.Last(r.block)) == nodes.Jump
 }
 
 // ReplacesPhi reports whether n is a phi's next value, after which the phi should not be used.

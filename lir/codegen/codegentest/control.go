@@ -148,6 +148,9 @@ func (p *program) offsets(between func()) {
 	for range 4 {
 		c.If(p.condition(), func() { c.Set(p.variable(t), sums[p.random.IntN(2)]) })
 	}
+	c.SetState(c.NewState(0, nodes.None, sums[0], sums[1], c.Add(p.operand(t), c.Const(t, p.value(t)))))
+	c.Speculate(c.Or(p.condition(), c.Or(p.condition(), p.condition())), nodes.FirstUserReason)
+	c.SetState(nodes.None)
 	c.If(p.condition(), between)
 }
 

@@ -19,9 +19,14 @@ import (
 // Run compiles functions that between them have every op that the target supports, at every type, with operands in
 // registers, slots, constants and memory. If this process runs the target's architecture, it must have the target's
 // features, and the functions' effects are compared with the evaluator's. Every selection pattern must fire.
-func Run(t *testing.T, target codegen.Target) {
+func Run(t *testing.T, target codegen.Target) { run(t, target, target.Arch() == jit.Arch) }
+
+// Compile is Run for a target whose code this CPU cannot execute. It checks allocation and encoding alone.
+func Compile(t *testing.T, target codegen.Target) { run(t, target, false) }
+
+func run(t *testing.T, target codegen.Target, executes bool) {
 	s := &suite{
-		target: target, generator: codegen.NewGenerator(target),
+		executes: executes, target: target, generator: codegen.NewGenerator(target),
 		random: rand.New(rand.NewPCG(1, 2)), counts: make([]uint64, len(target.Patterns())),
 	}
 	s.machine = jit.NewMachine(jit.Config{Deoptimize: describeFrames})
@@ -59,6 +64,7 @@ type suite struct {
 	graph     nodes.Graph
 	builder   nodes.Builder
 	memory    memory
+	executes  bool
 	cases     int
 }
 
@@ -163,7 +169,7 @@ func (s *suite) checkBuilt(name string, tries int, build func(c *sample), canoni
 		options.ScheduleSeed = uint64(s.cases)
 	}
 	code, err := s.generator.Generate(g, options)
-	if err == nil && s.target.Arch() == jit.Arch {
+	if err == nil && s.executes {
 		err = s.compare(c, original, code, tries)
 	}
 	if err != nil {

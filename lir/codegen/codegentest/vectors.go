@@ -10,7 +10,7 @@ const vectorTries = 12
 
 func (s *suite) checkVectors() {
 	for _, lane := range numbers {
-		for lanes := 2; lanes*lane.Size() <= max(2*s.target.VectorBytes(), 16); lanes *= 2 {
+		for lanes := 2; lanes*lane.Size() <= min(max(2*s.target.VectorBytes(), 16), slotBytes); lanes *= 2 {
 			t := lane.Vector(lanes)
 			s.checkRecords(t)
 			s.checkLanewise(t, vectorTries)
@@ -20,6 +20,7 @@ func (s *suite) checkVectors() {
 				s.checkLanewise(t.Mask(), vectorTries)
 				s.checkLaneMoves(t.Mask())
 				s.checkIntegerVectors(t)
+				s.checkMaskPressure(t)
 			}
 		}
 	}
@@ -74,6 +75,29 @@ func (s *suite) checkRecords(t nodes.Type) {
 		c.SetState(c.NewState(0, nodes.None, c.held(0, t), c.held(1, nodes.I16), c.held(2, t.Mask()), nodes.None,
 			s.constantLanes(c, t), c.Const(t, s.value(t)), repacked, c.held(3, nodes.I64)))
 		c.Speculate(c.input(1, nodes.Bool), nodes.FirstUserReason)
+	})
+}
+
+// checkMaskPressure carries more masks than there are registers around a loop, and so through its polls.
+func (s *suite) checkMaskPressure(t nodes.Type) {
+	s.check(fmt.Sprint("masks of ", t), 2, func(c *sample) {
+		x := c.Var(c.held(0, t))
+		masks := []nodes.Var{c.Var(c.Const(t.Mask(), 0)), c.Var(c.Const(t.Mask(), 1))}
+		for range 9 {
+			masks = append(masks, c.Var(c.Lt(c.Get(x), s.constantLanes(c, t))))
+		}
+		c.For(c.Int(nodes.I32, 0), c.Int(nodes.I32, 40), func(nodes.ID) {
+			c.Make(nodes.Spec{Op: nodes.Poll, Aux: 1 << 12})
+			first := c.Get(masks[0])
+			for i, mask := range masks[1:] {
+				c.Set(masks[i], c.Get(mask))
+			}
+			c.Set(masks[len(masks)-1], c.Not(first))
+			c.Set(x, c.Select(first, c.Add(c.Get(x), c.Get(x)), c.Get(x)))
+		})
+		for _, v := range append(masks, x) {
+			c.output(c.Get(v))
+		}
 	})
 }
 
