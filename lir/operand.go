@@ -119,12 +119,12 @@ func (r Role) Defines() bool { return r >= RoleDef && r <= RoleDefFixed }
 
 // An Operand is an instruction's use or definition of a value.
 type Operand struct {
-	Value Value
-	At    Location // set by the allocator
-	Role  Role
-	Fixed abi.Register // for the roles that name a register
-	Stands bool // a Keep that stands in for the sum of its value and a constant
-	Last  bool         // set by the allocator: nothing reads the value afterwards
+	Value  Value
+	At     Location // set by the allocator
+	Role   Role
+	Fixed  abi.Register // for the roles that name a register
+	Stands bool         // a Keep that stands in for the sum of its value and a constant
+	Last   bool         // set by the allocator: nothing reads the value afterwards
 }
 
 // Register returns the register that the operand was given.

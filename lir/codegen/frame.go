@@ -28,9 +28,10 @@ func (e *Emitter) placeFrame() {
 		}
 	}
 	for b := range int32(len(f.Blocks)) {
-		calls := e.has(b, lir.Call)
+		ops := e.sharedOps(b)
+		calls := ops&(1<<lir.Call) != 0
 		// Whatever is in a slot was moved there, in this block or an earlier one.
-		if calls || e.has(b, lir.LoadFrame) || e.has(b, lir.StoreFrame) || slices.ContainsFunc(e.movesIn(b), touchesSlot) {
+		if calls || ops&(1<<lir.LoadFrame|1<<lir.StoreFrame) != 0 || slices.ContainsFunc(e.movesIn(b), touchesSlot) {
 			need(b)
 		} else {
 			e.blocks[b].copied = e.isSmallReturn(b)
@@ -69,14 +70,13 @@ func (e *Emitter) placeFrame() {
 
 func touchesSlot(m lir.Move) bool { return m.To.IsSlot() || m.From.IsSlot() }
 
-func (e *Emitter) has(b int32, op lir.Op) bool {
-	blk := &e.f.Blocks[b]
-	for i := blk.First; i < blk.End; i++ {
-		if e.f.Insts[i].Op == op {
-			return true
-		}
+// sharedOps has a bit for each op in b that is not the back end's own.
+func (e *Emitter) sharedOps(b int32) (ops uint32) {
+	insts := e.f.Insts[e.f.Blocks[b].First:e.f.Blocks[b].End]
+	for i := range insts {
+		ops |= 1 << min(insts[i].Op, lir.FirstTargetOp)
 	}
-	return false
+	return ops
 }
 
 func (e *Emitter) isSmallReturn(b int32) bool {

@@ -119,7 +119,7 @@ func (e *Emitter) dispatches(b, to int32) bool {
 		return false
 	}
 	cases := e.g.Cases(nodes.ID(f.Last(to).Node))
-	return len(cases) >= minTableCases && len(cases)*len(f.Successors(to)) <= copiedCases && !e.has(to, lir.Call)
+	return len(cases) >= minTableCases && len(cases)*len(f.Successors(to)) <= copiedCases && e.sharedOps(to)&(1<<lir.Call) == 0
 }
 
 func (e *Emitter) chooseSections() {

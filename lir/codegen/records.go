@@ -107,6 +107,9 @@ func (e *Emitter) writeSafepoint(s safepoint) {
 	case debuginfo.Trap, debuginfo.Deoptimize:
 		b.Reason(g.Reason(n))
 	}
+	if len(e.kept(inst)) == 0 && g.State(n) == nodes.None {
+		return
+	}
 	located := e.locateLeaves(inst)
 	if state := g.State(n); state != nodes.None {
 		if s.kind == debuginfo.Call {

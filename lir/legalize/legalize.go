@@ -22,8 +22,8 @@ type Target interface {
 func Vectors(g *nodes.Graph, target Target) (changed bool, err error) {
 	s := splitter{Graph: g, limit: target.VectorBytes()}
 	var masked []nodes.ID
-	for n := range g.Nodes() {
-		changed = changed || s.isWide(g.Type(n))
+	for n := range nodes.ID(g.Len()) {
+		changed = changed || s.isWide(g.Type(n)) && g.Op(n) != nodes.Invalid
 		if op := g.Op(n); op == nodes.LoadMasked || op == nodes.StoreMasked {
 			if piece := s.pieceOf(g.AccessType(n)); !piece.IsVector() || !target.Supports(op, piece) {
 				masked = append(masked, n)

@@ -140,7 +140,10 @@ func (l *loop) include(part loop) {
 }
 
 // A liveCount counts the live values of each class, and remembers the most there have been.
-type liveCount struct{ now, most [lir.NumClasses]int32 }
+type liveCount struct {
+	now, most [lir.NumClasses]int32
+	extra     [lir.NumClasses]int32 // what the current instruction takes beyond its inputs
+}
 
 func (a *Allocator) makeLive(v *value, count *liveCount) {
 	if v.mark == a.stamp {
@@ -167,15 +170,8 @@ func (a *Allocator) findUsesInBlock(b int32) (summary loop) {
 		inst := &f.Insts[i]
 		operands := f.Operands(inst)
 		fixed := a.findLastUses(operands, &count)
-		for k := range operands {
-			o := &operands[k]
-			if o.Role.Reads() && o.Value != lir.NoValue && (o.Role != lir.RoleKeep || inst.Op == lir.Jump) {
-				v := &a.values[o.Value]
-				a.uses = append(a.uses, use{i, v.nextUse, blk.Frequency, inst.Op == lir.Jump})
-				v.nextUse = int32(len(a.uses) - 1)
-			}
-		}
-		a.leaveHints(b, i, operands)
+		a.linkUses(blk, i, operands, &count)
+		a.leaveHints(b, inst, operands)
 		a.constrained[i] = fixed != 0 || inst.Op == lir.Call
 		if inst.Op == lir.Call {
 			summary.calls += blk.Frequency
@@ -187,53 +183,69 @@ func (a *Allocator) findUsesInBlock(b int32) (summary loop) {
 	return summary
 }
 
-// findLastUses steps the live set backward over one instruction, and returns the registers that it names.
+// findLastUses takes an instruction's definitions out of the live set, and puts in what it keeps. It returns the
+// registers that the instruction names.
 func (a *Allocator) findLastUses(operands []lir.Operand, count *liveCount) (fixed lir.RegisterSet) {
-	var extra [lir.NumClasses]int32 // registers that it takes beyond those of its inputs
 	for k := range operands {
 		o := &operands[k]
 		v := &a.values[o.Value]
+		o.Last = v.mark != a.stamp
 		if o.Role == lir.RoleUseFixed || o.Role >= lir.RoleDefFixed {
 			fixed |= lir.SetOf(o.Fixed)
 		}
 		switch {
-		case o.Role == lir.RoleKill:
-			extra[lir.General]++
-		case o.Value == lir.NoValue:
+		case o.Role < lir.RoleKeep:
 		case o.Role == lir.RoleKeep:
-			o.Last = v.mark != a.stamp
-			a.makeLive(v, count)
-		case o.Role.Defines():
-			if o.Last = v.mark != a.stamp; !o.Last {
+			if o.Value != lir.NoValue {
+				a.makeLive(v, count)
+				v.kept = a.stamp
+			}
+		case o.Role == lir.RoleKill:
+			count.extra[lir.General]++
+		default:
+			if !o.Last {
 				count.now[v.class]--
 			}
 			if o.Role == lir.RoleDefEarly {
-				extra[v.class]++
+				count.extra[v.class]++
 			}
-		}
-	}
-	// A value that is read twice dies in both operands, so all are marked before any is made live.
-	for k := range operands {
-		if o := &operands[k]; o.Role < lir.RoleKeep && o.Value != lir.NoValue {
-			o.Last = a.values[o.Value].mark != a.stamp
-		}
-	}
-	for k := range operands {
-		if o := &operands[k]; o.Role < lir.RoleKeep && o.Last {
-			a.makeLive(&a.values[o.Value], count)
-		}
-	}
-	if extra != [lir.NumClasses]int32{} {
-		for c, n := range extra {
-			count.most[c] = max(count.most[c], count.now[c]+n)
 		}
 	}
 	return fixed
 }
 
+// linkUses makes an instruction's inputs live, and adds it to their uses. That is a second step so that a value which
+// is read twice dies in both operands.
+func (a *Allocator) linkUses(blk *lir.Block, i int32, operands []lir.Operand, count *liveCount) {
+	op := a.f.Insts[i].Op
+	for k := range operands {
+		o := &operands[k]
+		if o.Value == lir.NoValue || o.Role >= lir.RoleKeep && op != lir.Jump {
+			continue
+		}
+		v := &a.values[o.Value]
+		if o.Role != lir.RoleKeep {
+			o.Last = o.Last && v.kept != a.stamp
+			a.makeLive(v, count)
+		}
+		a.uses = append(a.uses, use{i, v.nextUse, blk.Frequency, op == lir.Jump})
+		v.nextUse = int32(len(a.uses) - 1)
+		if o.Role == lir.RoleUseFixed && !blk.Cold {
+			if v.hint, v.passedAt = o.Fixed, 0; op == lir.Call {
+				v.passedAt = i
+			}
+		}
+	}
+	if count.extra != [lir.NumClasses]int32{} {
+		for c, n := range count.extra {
+			count.most[c] = max(count.most[c], count.now[c]+n)
+		}
+		clear(count.extra[:])
+	}
+}
+
 // leaveHints tells values where they are headed, so that they can be defined there.
-func (a *Allocator) leaveHints(b, i int32, operands []lir.Operand) {
-	inst := &a.f.Insts[i]
+func (a *Allocator) leaveHints(b int32, inst *lir.Inst, operands []lir.Operand) {
 	switch {
 	case len(operands) == 0:
 	case inst.Op == lir.Jump:
@@ -242,23 +254,11 @@ func (a *Allocator) leaveHints(b, i int32, operands []lir.Operand) {
 				v.flowsTo = phi.Value
 			}
 		}
-		return
 	case operands[0].Role == lir.RoleDefTied || operands[0].Role == lir.RoleDefReuse:
 		if o := operands[1]; o.Last {
 			a.values[o.Value].flowsTo = operands[0].Value
 		} else if inst.Flags&(lir.Commutes|lir.Reverses) != 0 && operands[2].Last {
 			a.values[operands[2].Value].flowsTo = operands[0].Value
-		}
-	}
-	if a.f.Blocks[b].Cold {
-		return
-	}
-	for _, o := range operands {
-		if o.Role == lir.RoleUseFixed {
-			v := &a.values[o.Value]
-			if v.hint, v.passedAt = o.Fixed, 0; inst.Op == lir.Call {
-				v.passedAt = i
-			}
 		}
 	}
 }

@@ -51,6 +51,7 @@ type value struct {
 	flowsFrom lir.Value // for a phi, the input on its most frequent edge
 	defBlock  int32
 	mark      int32 // equal to Allocator.stamp while it is in the set being worked on
+	kept      int32 // likewise, once an instruction further on in the block keeps it
 	exposed   int32 // list of the blocks that read it and do not define it
 	nextUse   int32 // list of its uses that the scan has not passed
 	passedAt  int32 // the call that takes it in the hinted register, if one does

@@ -65,15 +65,17 @@ func (s *Schedule) finishSegment(at int32, loads []nodes.ID, last nodes.ID) {
 	if len(loads) > 0 {
 		s.demandJoins(at, s.nodes[loads[0]].lastLoad)
 	}
-	s.demandTurn(at, ordinary)
-	s.demandTurn(at, update)
-	if !g.Is(last, nodes.Terminator) {
-		s.demandInputs(last)
+	if s.segments[at].head != nodes.None || len(loads) > 0 {
+		s.demandTurn(at, ordinary)
+		s.demandTurn(at, update)
+		if !g.Is(last, nodes.Terminator) {
+			s.demandInputs(last)
+		}
+		for _, load := range loads {
+			s.demand(load)
+		}
+		s.demandTurn(at, increment)
 	}
-	for _, load := range loads {
-		s.demand(load)
-	}
-	s.demandTurn(at, increment)
 	if g.Op(last) == nodes.Caught || !s.IsLive(last) {
 		return
 	}
@@ -135,14 +137,20 @@ func (s *Schedule) append(n nodes.ID) {
 
 // demand orders root after its inputs. Of two inputs the taller tree goes first, which needs fewer registers.
 func (s *Schedule) demand(root nodes.ID) {
-	if s.nodes[root].flags&done != 0 {
-		return
+	if s.nodes[root].flags&done == 0 {
+		s.orderTree(root)
 	}
+}
+
+func (s *Schedule) orderTree(root nodes.ID) {
 	s.nodes[root].flags |= done
 	stack := append(s.stack[:0], visit{node: root})
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
 		inputs := s.g.Inputs(top.node)
+		for int(top.next) < len(inputs) && s.nodes[inputs[top.next]].flags&done != 0 {
+			top.next++
+		}
 		if int(top.next) == len(inputs) {
 			if !s.takesNoCode(top.node) {
 				s.append(top.node)
@@ -150,15 +158,12 @@ func (s *Schedule) demand(root nodes.ID) {
 			stack = stack[:len(stack)-1]
 			continue
 		}
-		i := top.next
-		if len(inputs) == 2 && s.nodes[inputs[1]].height > s.nodes[inputs[0]].height {
-			i = 1 - i
+		next := inputs[top.next]
+		if last := &s.nodes[inputs[len(inputs)-1]]; len(inputs) == 2 && last.flags&done == 0 && last.height > s.nodes[next].height {
+			next = inputs[1]
 		}
-		top.next++
-		if in := &s.nodes[inputs[i]]; in.flags&done == 0 {
-			in.flags |= done
-			stack = append(stack, visit{node: inputs[i]})
-		}
+		s.nodes[next].flags |= done
+		stack = append(stack, visit{node: next})
 	}
 	s.stack = stack
 }
