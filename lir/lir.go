@@ -140,9 +140,7 @@ func (f *Func) NewValue(info ValueInfo) Value {
 // Append adds an instruction. A definition comes first among its operands.
 func (f *Func) Append(inst Inst, operands ...Operand) {
 	inst.first, inst.count = int32(len(f.operands)), int32(len(operands))
-	for _, o := range operands { // faster than a call to copy, for so few
-		f.operands = append(f.operands, o)
-	}
+	f.operands = append(f.operands, operands...)
 	f.Insts = append(f.Insts, inst)
 }
 
