@@ -38,3 +38,24 @@ func Example() {
 	// 1267650600228229401496703205376 <nil>
 	// For input string: "twelve"
 }
+
+func ExampleNative() {
+	ctx := context.Background()
+	options := java.Options{Natives: map[string]java.Native{
+		"java.lang.System.currentTimeMillis": func(ctx context.Context, args []any) (any, error) {
+			return 86_400_000, nil
+		},
+	}}
+	runtime, err := java.New(options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer runtime.Close()
+
+	now, err := runtime.NewObject(ctx, "java.util.Date")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(now.Call(ctx, "getTime"))
+	// Output: 86400000 <nil>
+}

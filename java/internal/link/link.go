@@ -139,8 +139,29 @@ func (l *Linker) Dynamic(caller *class.Pool, index uint16) (*class.Method, error
 	if f := c.Field(singletonField); f != nil {
 		l.Singleton(f)
 	}
-	l.Initialize(c)
+	if !l.Initialize(c) {
+		return l.initializingSite(c, s.Descriptor)
+	}
 	return c.Method(siteMethod, s.Descriptor), nil
+}
+
+// initializingSite serves a lambda whose interface has an initializer yet to run. A call from
+// another class runs it, as it would for any static method.
+func (l *Linker) initializingSite(lambda *class.Class, descriptor string) (*class.Method, error) {
+	file := synth.NewClass(hiddenFlags, lambda.Name+"$Site", objectClass)
+	file.Method(siteFlags, siteMethod, descriptor, func(code *synth.Code) {
+		for i := range code.Params {
+			code.Param(i)
+		}
+		code.Static(lambda.Name, siteMethod, descriptor)
+		code.Return()
+	})
+	c, err := l.Loader.DefineHidden(file.Bytes(), lambda.FromJDK, lambda)
+	if err != nil {
+		return nil, err
+	}
+	l.Initialize(c)
+	return c.Methods[0], nil
 }
 
 // plainSite makes a class with nothing but the site's method.

@@ -89,7 +89,8 @@ func (rt *Runtime) causedByPending(ctx context.Context, fault *Fault) error {
 func (rt *Runtime) throw(ctx context.Context, fault *Fault, cause heap.Cell) error {
 	c, err := rt.Loader.Load(fault.Class)
 	if err != nil {
-		return fmt.Errorf("throwing %s: %s", fault, err.Error())
+		// Neither error is wrapped, or the next Raise would try again.
+		return errors.New("cannot throw " + fault.Error() + ": " + err.Error())
 	}
 	if !c.Initialized() {
 		rt.PastHeapLimit(func() { err = rt.Initialize(ctx, c) })

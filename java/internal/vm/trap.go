@@ -56,7 +56,7 @@ func (rt *Runtime) trapError(reason nodes.Reason, details Args) error {
 	case NotOwner:
 		return Exception(IllegalMonitorStateException, "current thread is not owner")
 	}
-	return fmt.Errorf("Java code trapped for an unknown %v", reason)
+	return fmt.Errorf("compiled code trapped for an unknown %v", reason)
 }
 
 func (rt *Runtime) badCast(from, to *class.Class) error {

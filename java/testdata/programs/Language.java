@@ -27,6 +27,13 @@ public class Language {
         MUL { public int applyAsInt(int a, int b) { return a * b; } }
     }
 
+    interface Step {
+        int S = say("Step");
+        Step STAY = n -> n;
+        int apply(int n);
+        default Step then(Step next) { return n -> next.apply(apply(n)); }
+    }
+
     interface Source<T> { T get(); }
     interface TextSource { String get(); }
     interface Both extends Source<String>, TextSource {}
@@ -48,6 +55,9 @@ public class Language {
         System.out.println(box.equals(new Box(1L << 33, 0.0f, 'x', true, (byte) -1, "lid", null)) + " " + new Circle(Double.NaN).equals(new Circle(Double.NaN)));
         short small = -3;
         System.out.println("\u0001" + small + 'c' + 1.5f + null + 2L + true + (char) 0x3b1 + box.label() + "\u0002" + 1e100);
+
+        Step doubling = n -> 2 * n;
+        System.out.println("made " + doubling.then(Step.STAY).then(n -> n + small).apply(4));
 
         long captured = 5;
         Function<Integer, Long> widened = Language::twice;
