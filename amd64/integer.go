@@ -29,7 +29,11 @@ func arithmetic(op nodes.Op) asm.Op {
 func (s *selector) selectInteger(n nodes.ID) {
 	t := s.Type(n)
 	result, size := s.Value(n), sizeOf(t)
-	switch op := s.Op(n); op {
+	op := s.Op(n)
+	if (op == nodes.Add || op == nodes.Sub) && s.selectCarry(n, size) || t == nodes.I64 && s.selectWholeProduct(n) {
+		return
+	}
+	switch op {
 	case nodes.Add:
 		s.selectAdd(n, size)
 	case nodes.And:
@@ -116,6 +120,55 @@ func (s *selector) selectAdd(n nodes.ID, size asm.Size) {
 		inst := lir.Inst{Op: opAdd, Code: uint16(asm.ADD), Size: uint8(size), Flags: lir.Commutes}
 		s.Emit(inst, lir.DefReuse(result), s.Use(x), lir.UseAny(s.Value(y)))
 	}
+}
+
+// selectCarry selects n if it adds or subtracts the outcome of an unsigned comparison, which is the carry flag.
+func (s *selector) selectCarry(n nodes.ID, size asm.Size) bool {
+	x, y := s.Args(n)
+	if s.Op(n) == nodes.Add && !s.isCarry(y) {
+		x, y = y, x
+	}
+	if !s.isCarry(y) {
+		return false
+	}
+	s.Count(addedCarry)
+	below, op := s.Arg(y, 0), asm.ADC
+	if s.Op(n) == nodes.Sub {
+		op = asm.SBB
+	}
+	width := asm.Size(s.Type(s.Arg(below, 0)).Size())
+	if c, ok := s.imm32(s.Arg(below, 1)); ok {
+		s.Emit(immediate(asm.CMP, width, c), lir.UseAny(s.Value(s.Arg(below, 0))))
+	} else {
+		s.emitFrom(plain(asm.CMP, width), s.Arg(below, 1), width, s.Use(s.Arg(below, 0)))
+	}
+	s.Emit(flagged(immediate(op, size, 0), lir.ReadsFlags), lir.DefTied(s.Value(n)), s.Use(x))
+	return true
+}
+
+func (s *selector) isCarry(n nodes.ID) bool {
+	return s.Owns(n, nodes.ZeroExtend) && s.Op(s.Arg(n, 0)) == nodes.Below
+}
+
+// selectWholeProduct selects n if it is one half of an unsigned product whose other half is wanted too.
+func (s *selector) selectWholeProduct(n nodes.ID) bool {
+	op := s.Op(n)
+	if op != nodes.Mul && op != nodes.UMulHigh {
+		return false
+	}
+	high, deferred := s.Pair(n, nodes.Mul+nodes.UMulHigh-op)
+	if high == lir.NoValue {
+		return deferred
+	}
+	s.Count(wholeProduct)
+	low := s.Value(n)
+	if op == nodes.UMulHigh {
+		low, high = high, low
+	}
+	x, y := s.Args(n)
+	inst := lir.Inst{Op: opWide, Code: uint16(asm.MUL), Size: 8}
+	s.Emit(inst, lir.DefFixed(high, rdx), lir.UseFixed(s.Value(y), rax), lir.UseAny(s.Value(x)), lir.DefFixed(low, rax))
+	return true
 }
 
 func (s *selector) selectAnd(n nodes.ID, size asm.Size) {
@@ -206,7 +259,14 @@ func (s *selector) selectMultiplyHigh(n nodes.ID, signed bool) {
 	s.Emit(immediate(asm.SHR, asm.Qword, int64(t.Width())), lir.DefTied(result), lir.Use(product))
 }
 
+var otherOutcome = [...]nodes.Op{nodes.Div: nodes.Rem, nodes.Rem: nodes.Div, nodes.UDiv: nodes.URem, nodes.URem: nodes.UDiv}
+
 func (s *selector) selectDivide(n nodes.ID, signed, remainder bool) {
+	twin, deferred := s.Pair(n, otherOutcome[s.Op(n)])
+	if deferred {
+		s.Count(wholeDivision)
+		return
+	}
 	t := s.Type(n)
 	size := sizeOf(t)
 	inst := lir.Inst{Op: opDivide, Code: uint16(asm.DIV), Size: uint8(size)}
@@ -224,7 +284,11 @@ func (s *selector) selectDivide(n nodes.ID, signed, remainder bool) {
 		result, other = rdx, rax
 	}
 	x, y := s.extended(s.Arg(n, 0), signed, size), s.extended(s.Arg(n, 1), signed, size)
-	s.Emit(inst, lir.DefFixed(s.Value(n), result), lir.UseFixed(x, rax), lir.UseAny(y), lir.Kill(other))
+	rest := lir.Kill(other)
+	if twin != lir.NoValue {
+		rest = lir.DefFixed(twin, other)
+	}
+	s.Emit(inst, lir.DefFixed(s.Value(n), result), lir.UseFixed(x, rax), lir.UseAny(y), rest)
 }
 
 // emitExtreme defines result as the Min, Max, UMin or UMax of x and y.

@@ -22,10 +22,10 @@ func (e *emitter) JumpIf(c lir.Cond, _ *lir.Inst, _ lir.Location, to asm.Label) 
 		a.JumpIf(asm.NotEqual, to)
 		a.JumpIf(asm.Parity, to)
 	case floatEqual:
-		unequal := a.NewLabel()
-		a.JumpIf(asm.NotEqual, unequal)
-		a.JumpIf(asm.NoParity, to)
-		a.Bind(unequal)
+		unordered := a.NewLabel()
+		a.JumpIf(asm.Parity, unordered)
+		a.JumpIf(asm.Equal, to)
+		a.Bind(unordered)
 	default:
 		a.JumpIf(asm.Cond(c), to)
 	}

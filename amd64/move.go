@@ -50,6 +50,8 @@ func (e *emitter) moveVector(dst, src asm.Operand, bytes uint8) {
 func (e *emitter) makeWord(dst asm.Operand, v *lir.ValueInfo, keepFlags bool) {
 	a, bits := &e.a, int64(v.Bits)
 	switch {
+	case v.Origin == lir.Handle && dst.IsGPR() && v.Bits <= math.MaxInt32:
+		a.Emit(asm.MOV, asm.Qword, dst, asm.Mem(asm.NoBase, int32(bits)))
 	case v.Origin == lir.Handle && dst.IsGPR():
 		a.MoveImm(dst, bits)
 		a.Emit(asm.MOV, asm.Qword, dst, asm.Mem(dst, 0))

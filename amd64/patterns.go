@@ -17,6 +17,9 @@ const (
 	testedMask
 	testedBit
 	uncheckedDivision
+	wholeDivision
+	wholeProduct
+	addedCarry
 	blendedFloats
 	vectorAndNot
 	countedMask
@@ -47,6 +50,9 @@ var patterns = [numPatterns]struct {
 	testedMask:        {"test-mask", 0},
 	testedBit:         {"test-bit", 0},
 	uncheckedDivision: {"division-that-cannot-overflow", 0},
+	wholeDivision:     {"quotient-and-remainder", 0},
+	wholeProduct:      {"both-halves-of-product", 0},
+	addedCarry:        {"add-carry", 0},
 	blendedFloats:     {"select-by-blend", AVX2},
 
 	vectorAndNot:        {"vector-and-not", SSE42},

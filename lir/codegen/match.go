@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
@@ -85,6 +87,35 @@ func (s *Selector) Updates(store, n nodes.ID) bool {
 	}
 	read, written := s.Access(n), s.Access(store)
 	return read.Offset == written.Offset && read.Shift == written.Shift && !written.Volatile
+}
+
+// A pair is two nodes that one instruction computes, at the place of the first.
+type pair struct{ first, second nodes.ID }
+
+// pairDistance is how many nodes apart the two of a pair may be.
+const pairDistance = 24
+
+// Pair is for an instruction with two results, such as a quotient and a remainder. It looks for a node near n that
+// applies the other op to the same arguments. If that comes earlier, n is left to it, and Pair reports deferred.
+// Otherwise it returns the value to define along with n's, if any.
+func (s *Selector) Pair(n nodes.ID, other nodes.Op) (second lir.Value, deferred bool) {
+	if i := slices.IndexFunc(s.pairs, func(p pair) bool { return p.first == n }); i >= 0 {
+		second = s.Value(s.pairs[i].second)
+		s.pairs = slices.Delete(s.pairs, i, i+1)
+		return second, false
+	}
+	x, y := s.Arg(n, 0), s.Arg(n, 1)
+	for _, p := range s.earlier[max(0, len(s.earlier)-pairDistance):] {
+		if s.Op(p) != other || slices.ContainsFunc(s.pairs, func(taken pair) bool { return taken.first == p }) {
+			continue
+		}
+		if s.Arg(p, 0) == x && s.Arg(p, 1) == y || s.Is(n, nodes.Commutative) && s.Arg(p, 0) == y && s.Arg(p, 1) == x {
+			s.Value(p)
+			s.pairs = append(s.pairs, pair{p, n})
+			return lir.NoValue, true
+		}
+	}
+	return lir.NoValue, false
 }
 
 // An Address is Base + Index<<Shift + Offset. Index may be None; if it is an I32, it is unsigned, so take its value

@@ -28,8 +28,10 @@ type Selector struct {
 	counts     []uint64
 	err        error
 
-	node  nodes.ID // being selected
-	block nodes.Block
+	node    nodes.ID // being selected
+	block   nodes.Block
+	earlier []nodes.ID // the nodes before it in the block
+	pairs   []pair
 
 	values     []lir.Value   // by node
 	zeroExtend []bool        // by node
@@ -215,6 +217,7 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 	s.schedule.Compute(g, options.ScheduleSeed)
 	s.values, s.zeroExtend = arena.Zeroed(s.values, g.Len()), arena.Zeroed(s.zeroExtend, g.Len())
 	s.aliases, s.params, s.wideBytes = s.aliases[:0], s.params[:0], 0
+	s.pairs, s.repeats = s.pairs[:0], s.repeats[:0]
 	clear(s.constants[:])
 	f.Reserve(s.schedule.Len() + len(s.schedule.Blocks))
 	s.describeBlocks()
@@ -236,7 +239,9 @@ func (s *Selector) selectFunction(g *nodes.Graph, options *Options) error {
 // selectBlock appends b's instructions, the last one first.
 func (s *Selector) selectBlock(b nodes.Block) {
 	s.block = b
-	for _, n := range slices.Backward(s.schedule.Nodes(b)) {
+	order := s.schedule.Nodes(b)
+	for i, n := range slices.Backward(order) {
+		s.earlier = order[:i]
 		if len(s.repeats) > 0 && s.precedesRepeats(n) {
 			s.selectRepeats()
 		}

@@ -156,6 +156,14 @@ func (s *suite) writeIdioms(c *sample, t nodes.Type) {
 		func(x, y nodes.ID) nodes.ID { return c.Div(x, c.Or(c.UShr(y, k(1)), k(1))) },
 		func(x, y nodes.ID) nodes.ID { return c.Select(c.Lt(x, y), c.Add(x, k(1)), x) },
 		func(x, y nodes.ID) nodes.ID { return c.Add(x, c.Convert(nodes.ZeroExtend, t, c.Below(x, y))) },
+		func(x, y nodes.ID) nodes.ID { return c.Sub(y, c.Convert(nodes.ZeroExtend, t, c.Below(x, k(7)))) },
+		func(x, y nodes.ID) nodes.ID { return c.Add(c.Convert(nodes.ZeroExtend, t, c.Below(k(7), x)), y) },
+		func(x, y nodes.ID) nodes.ID { return c.Sub(c.Op(nodes.UMulHigh, y, x), c.Mul(x, y)) },
+		func(x, y nodes.ID) nodes.ID { return c.Sub(c.Mul(x, y), c.Op(nodes.UMulHigh, x, y)) },
+		func(x, y nodes.ID) nodes.ID { return c.Sub(c.Div(x, c.Or(y, k(1))), c.Rem(x, c.Or(y, k(1)))) },
+		func(x, y nodes.ID) nodes.ID {
+			return c.Sub(c.Op(nodes.URem, x, c.Or(y, k(1))), c.Op(nodes.UDiv, x, c.Or(y, k(1))))
+		},
 		func(x, y nodes.ID) nodes.ID { return isZero(c.And(x, y)) },
 		func(x, y nodes.ID) nodes.ID { return isZero(c.And(x, c.Shl(k(1), y))) },
 		func(x, y nodes.ID) nodes.ID { return isZero(c.And(c.Shr(x, y), k(1))) },

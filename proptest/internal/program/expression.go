@@ -28,6 +28,8 @@ func (f *function) expression(t nodes.Type, depth int) nodes.ID {
 		value = f.laneMove(t, depth-1)
 	case t == nodes.Bool && f.OneIn(2):
 		value = f.comparison(depth - 1)
+	case t.IsInt() && !t.IsVector() && f.OneIn(40):
+		value = f.twins(t, depth-1)
 	default:
 		value = f.apply(f.signature(t), t, depth-1)
 	}
