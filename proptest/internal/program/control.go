@@ -19,7 +19,7 @@ func (f *function) chooseKinds() {
 	plain := []func(*function){
 		(*function).idiom, (*function).idiom, (*function).branch, (*function).branch, (*function).choice, (*function).guard,
 		(*function).selection, (*function).countedLoop, (*function).bitLoop, (*function).tangledLoop, (*function).edgeLoop, (*function).leave,
-		(*function).bufferAccess, (*function).call, (*function).vectors, (*function).rotate,
+		(*function).bufferAccess, (*function).call, (*function).vectors, (*function).rotate, (*function).switchedLoop,
 	}
 	onObjects := []func(*function){
 		(*function).fieldAccess, (*function).fieldAccess, (*function).elementAccess, (*function).elementAccess,
