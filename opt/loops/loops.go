@@ -124,8 +124,10 @@ func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
 		}
 		if found := flow.LoopOf(header); found != nil && found.Header == header {
 			l.analyze(found)
-			stale = change(l)
-			changed = changed || stale
+			blocks := g.NumBlocks()
+			improved := change(l)
+			// A gate that was given up leaves blocks that the analysis has not seen.
+			changed, stale = changed || improved, improved || g.NumBlocks() != blocks
 		}
 	}
 	g.Sweep()
