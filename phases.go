@@ -23,6 +23,7 @@ func builtinPhases() []Phase {
 		transform("merge-guards", opt.MergeGuards),
 		{Name: "pack", Run: pack},
 		transform("wide-stores", opt.WidenStores),
+		transform("balance", loops.Balance),
 	}
 }
 

@@ -229,6 +229,22 @@ func TestScalarLoops(t *testing.T) {
 	})
 }
 
+func TestBalanceAddsTheCarriedValueLast(t *testing.T) {
+	g := newHarness(t, goblet.Disable("loops")).check("a hash", func(k kernel) {
+		hash := k.Var(k.k)
+		k.For(k.i32(0), k.n, func(i nodes.ID) {
+			k.Set(hash, k.Add(k.Add(k.Op(nodes.Rol, k.Get(hash), k.i32(5)), k.load(nodes.I32, 0, i)), k.load(nodes.I32, 1, i)))
+		})
+		k.result(k.Get(hash))
+	})
+	for n := range g.Nodes() {
+		if g.Op(n) == nodes.Add && g.Op(g.Arg(n, 0)) == nodes.Load && g.Op(g.Arg(n, 1)) == nodes.Load {
+			return
+		}
+	}
+	t.Errorf("the loads are not added first:\n%v", g)
+}
+
 func TestALoopThatCarriesAnEarlierLoopsPhi(t *testing.T) {
 	expect(t, "two loops", counts{nodes.Return: 1}, func(k kernel) {
 		first, second := k.Var(k.k), k.Var(k.n)
