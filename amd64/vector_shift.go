@@ -54,7 +54,7 @@ func (s *selector) shiftLanes(n nodes.ID) lir.Value {
 		back := s.unaryLanes(nodes.Neg, t, s.Value(count))
 		return s.binaryLanes(nodes.Or, t, s.shiftEach(nodes.Shl, t, x, s.Value(count)), s.shiftEach(nodes.UShr, t, x, back))
 	}
-	if single := s.uniformShift(op, t); single != 0 && s.Op(count) == nodes.Broadcast && perLane == 0 {
+	if single := s.uniformShift(op, t); single != 0 && s.Op(count) == nodes.Broadcast && (perLane == 0 || laneBytes(t) == 2) {
 		s.Count(uniformShift)
 		masked := s.apply(immediate(asm.AND, asm.Dword, int64(mask)), s.Value(s.Arg(count, 0)))
 		result := s.Temp(t)
