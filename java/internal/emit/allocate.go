@@ -108,24 +108,32 @@ func (e *Emitter) expandAllocation(b *nodes.Builder, cache *snippets.Cache, n no
 		id = g.Arg(n, 1)
 	}
 	nursery, isZeroed := e.rt.Heap.Nursery(c.ID)
-	written := writtenAtOnce(g, n)
 	object := cache.Inline(b, inline.AllocateSnippet, snippets.Value(id), snippets.Value(length), snippets.Value(size),
 		snippets.Const(c.IsArray()), snippets.Const(nursery), snippets.Func(e.rt.Entries.Allocate))[0]
-	for offset := heap.HeaderSize; offset < c.Size && !isZeroed; offset += 8 {
-		if written[offset/8] != 0xff {
-			b.Store(object, nodes.None, b.Int(nodes.I64, 0), nodes.Access{Offset: int32(offset)})
+	if !isZeroed {
+		for word, bytes := range unwritten(g, n, c) {
+			if bytes != 0 {
+				b.Store(object, nodes.None, b.Int(nodes.I64, 0), nodes.Access{Offset: int32(word * 8)})
+			}
 		}
 	}
 	return object
 }
 
-// writtenAtOnce returns, for each word of a fresh instance, a mask of the bytes that are stored
-// before anything could read them.
-func writtenAtOnce(g *nodes.Graph, fresh nodes.ID) (words [heap.MaxRawSize / 8]uint8) {
+// unwritten returns, for each word of a small instance, a mask of the bytes of its fields that are
+// not stored straight after it is allocated.
+func unwritten(g *nodes.Graph, fresh nodes.ID, c *class.Class) (words [heap.MaxRawSize / 8]uint8) {
+	mask := func(offset, size int) uint8 { return (1<<size - 1) << (offset % 8) }
+	for ; c != nil; c = c.Super {
+		for _, f := range c.Fields {
+			if !f.IsStatic() {
+				words[f.Offset/8] |= mask(f.Offset, 1<<class.Shift(f.Kind))
+			}
+		}
+	}
 	for n := g.Next(fresh); g.Op(n) == nodes.Store && g.WithoutPi(g.Arg(n, 0)) == fresh; n = g.Next(n) {
-		offset, size := int(g.Access(n).Offset), g.AccessType(n).Size()
-		if g.Arg(n, 1) == nodes.None && offset >= 0 && offset < heap.MaxRawSize && offset%8+size <= 8 {
-			words[offset/8] |= (1<<size - 1) << (offset % 8)
+		if offset := int(g.Access(n).Offset); g.Arg(n, 1) == nodes.None && offset >= 0 && offset < heap.MaxRawSize {
+			words[offset/8] &^= mask(offset, g.AccessType(n).Size())
 		}
 	}
 	return words

@@ -36,8 +36,9 @@ const (
 	cellsSize    = 32 * megabyte
 
 	// Statics, tables and cards ask for addresses that fit an instruction's 32-bit displacement.
-	cardsHint    = 128 * megabyte
-	metadataHint = 256 * megabyte
+	// They stay clear of the first gigabyte, where Linux puts the C heap of a program that has one.
+	cardsHint    = 1088 * megabyte
+	metadataHint = 1152 * megabyte
 	objectsHint  = 4096 * megabyte
 )
 
