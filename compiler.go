@@ -77,10 +77,13 @@ func (c *Compiler) With(options ...Option) (*Compiler, error) {
 		errs = multierror.Append(errs, err)
 	}
 	d.config.newTools, d.config.newMachine = false, false
-	d.phases, err = orderPhases(builtinPhases(), d.config.phases)
-	errs = multierror.Append(errs, err)
-	d.lowerings, err = orderPhases(nil, d.config.lowerings)
-	errs = multierror.Append(errs, err)
+	d.phases = builtinPhases()
+	if order := d.config.orderPhases; order != nil {
+		d.phases, err = order(d.phases, d.config.phases)
+		errs = multierror.Append(errs, err)
+		d.lowerings, err = order(nil, d.config.lowerings)
+		errs = multierror.Append(errs, err)
+	}
 	if d.tools == nil {
 		return nil, errs
 	}

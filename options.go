@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/goblet-jit/goblet/aarch64"
-	"github.com/goblet-jit/goblet/amd64"
 	"github.com/goblet-jit/goblet/canon"
 	"github.com/goblet-jit/goblet/canon/rule"
 	"github.com/goblet-jit/goblet/eval"
@@ -22,6 +20,7 @@ type Option func(*config)
 type config struct {
 	toolConfig
 	phases, lowerings []Phase
+	orderPhases       func(builtin, added []Phase) ([]Phase, error) // nil without added phases, so that it is not linked
 	observer          Observer
 	machine           jit.Config
 
@@ -44,8 +43,9 @@ type toolConfig struct {
 	disabled   []string
 	arch       abi.Arch
 	targets    func(*toolConfig) target // if there is an arch
-	amd64      []amd64.Instruction
-	arm64      []aarch64.Instruction
+
+	// instructions holds amd64's and aarch64's. Naming their types here would link both assemblers into every program.
+	instructions []any
 }
 
 func toolOption(set func(*toolConfig)) Option {
@@ -113,13 +113,13 @@ func Disable(names ...string) Option {
 
 // WithPhases adds phases to [Compiler.Optimize].
 func WithPhases(phases ...Phase) Option {
-	return func(c *config) { c.phases = slices.Concat(c.phases, phases) }
+	return func(c *config) { c.phases, c.orderPhases = slices.Concat(c.phases, phases), orderPhases }
 }
 
 // WithLowering adds phases to [Compiler.Generate], which replace what only the front end understands, such as
 // Allocate. They run after all optimization, and under [Quick] too. Their constraints name other lowerings.
 func WithLowering(phases ...Phase) Option {
-	return func(c *config) { c.lowerings = slices.Concat(c.lowerings, phases) }
+	return func(c *config) { c.lowerings, c.orderPhases = slices.Concat(c.lowerings, phases), orderPhases }
 }
 
 // Quick compiles as fast as possible: builders only fold constants, and no rule or optimizing phase runs.

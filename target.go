@@ -16,12 +16,24 @@ import (
 
 // WithAMD64 adds machine instructions for ops, which are used when that is the target.
 func WithAMD64(instructions ...amd64.Instruction) Option {
-	return toolOption(func(c *toolConfig) { c.amd64 = slices.Concat(c.amd64, instructions) })
+	return withInstructions(instructions)
 }
 
 // WithARM64 is WithAMD64 for the other architecture.
 func WithARM64(instructions ...aarch64.Instruction) Option {
-	return toolOption(func(c *toolConfig) { c.arm64 = slices.Concat(c.arm64, instructions) })
+	return withInstructions(instructions)
+}
+
+func withInstructions[I any](instructions []I) Option {
+	return toolOption(func(c *toolConfig) { c.instructions = append(slices.Clip(c.instructions), slices.Clone(instructions)) })
+}
+
+func instructionsOf[I any](c *toolConfig) (all []I) {
+	for _, added := range c.instructions {
+		instructions, _ := added.([]I)
+		all = append(all, instructions...)
+	}
+	return all
 }
 
 // A backend is a target with its generators. It is nil on a platform that has none.
@@ -62,11 +74,11 @@ func hostTarget(c *toolConfig) target {
 }
 
 func amd64Target(c *toolConfig) target {
-	return amd64.NewTarget(withoutFeatures(amd64.HostFeatures(), c.disabled), c.amd64...)
+	return amd64.NewTarget(withoutFeatures(amd64.HostFeatures(), c.disabled), instructionsOf[amd64.Instruction](c)...)
 }
 
 func arm64Target(c *toolConfig) target {
-	return aarch64.NewTarget(withoutFeatures(aarch64.HostFeatures(), c.disabled), c.arm64...)
+	return aarch64.NewTarget(withoutFeatures(aarch64.HostFeatures(), c.disabled), instructionsOf[aarch64.Instruction](c)...)
 }
 
 func newBackend(c *toolConfig) (*backend, error) {

@@ -138,6 +138,8 @@ func (f *Func) NewValue(info ValueInfo) Value {
 }
 
 // Append adds an instruction. A definition comes first among its operands.
+//
+//go:noinline
 func (f *Func) Append(inst Inst, operands ...Operand) {
 	inst.first, inst.count = int32(len(f.operands)), int32(len(operands))
 	f.operands = append(f.operands, operands...)

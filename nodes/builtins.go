@@ -123,6 +123,9 @@ type (
 	checker   = func(v View, n ID) error
 )
 
+// The table's constructors are kept out of line, where their closures exist once and not for each op.
+//
+//go:noinline
 func unary(name string, types TypeSet, cost int, fold func(Type, uint64) uint64, infer func(stamp.Stamp) stamp.Stamp) OpInfo {
 	return OpInfo{
 		Name: name, Arity: 1, Types: types, Cost: cost,
@@ -131,6 +134,7 @@ func unary(name string, types TypeSet, cost int, fold func(Type, uint64) uint64,
 	}
 }
 
+//go:noinline
 func binary(name string, types TypeSet, traits Traits, cost int,
 	fold func(Type, uint64, uint64) uint64, infer func(a, b stamp.Stamp) stamp.Stamp,
 ) OpInfo {
@@ -146,6 +150,7 @@ func binary(name string, types TypeSet, traits Traits, cost int,
 	}
 }
 
+//go:noinline
 func predicate(name string, types TypeSet, traits Traits, cost int,
 	test func(Type, uint64, uint64) bool, infer func(a, b stamp.Stamp) stamp.Stamp,
 ) OpInfo {
@@ -158,6 +163,7 @@ func ternary(infer func(a, b, c stamp.Stamp) stamp.Stamp) inference {
 	return func(_ stamp.Stamp, args []stamp.Stamp) stamp.Stamp { return infer(args[0], args[1], args[2]) }
 }
 
+//go:noinline
 func conversion(name string, from, to TypeSet, related func(from, to Type) bool, cost int,
 	fold func(to, from Type, value uint64) uint64, infer func(stamp.Stamp, int) stamp.Stamp,
 ) OpInfo {

@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"math"
-	"math/big"
 	"math/bits"
 )
 
@@ -145,10 +144,12 @@ func foldFMA(t, _ Type, args [3]uint64) (uint64, bool) {
 	a, b, c := t.Float(args[0]), t.Float(args[1]), t.Float(args[2])
 	sum := math.FMA(a, b, c)
 	if t == F32 && sum != 0 && !math.IsNaN(sum) && !math.IsInf(sum, 0) {
-		// Rounding to f64 first would round twice.
-		const enough = 1024
-		exact, _ := new(big.Float).SetPrec(enough).Add(big.NewFloat(a*b), big.NewFloat(c)).Float32()
-		sum = float64(exact)
+		// Rounding to the nearest f64 first would round twice, and rounding to an odd one does not. The product is exact.
+		product := float64(a * b)
+		addend := sum - product
+		if lost := (product - (sum - addend)) + (c - addend); lost != 0 && math.Float64bits(sum)&1 == 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.Inf(1), lost))
+		}
 	}
 	return t.FloatBits(sum), true
 }

@@ -21,6 +21,8 @@ func (s *Substitution) Reset(g *Graph, within func(ID) bool) {
 }
 
 // Define makes value stand for n, which is usually a phi or a fixed node.
+//
+//go:noinline
 func (s *Substitution) Define(n, value ID) {
 	if missing := int(n) + 1 - len(s.values); missing > 0 {
 		s.values = append(s.values, make([]ID, missing)...)

@@ -3,6 +3,7 @@ package opt
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/opt/internal/linear"
@@ -94,8 +95,9 @@ func (w *loadWidener) widen(root nodes.ID) {
 	if w.collect(op, root, 0); len(w.pieces) < 2 {
 		return
 	}
-	slices.SortFunc(w.pieces, func(a, b piece) int {
-		return cmp.Or(cmp.Compare(a.Base, b.Base), cmp.Compare(a.Index, b.Index), cmp.Compare(a.Offset, b.Offset))
+	sort.Slice(w.pieces, func(i, j int) bool {
+		a, b := &w.pieces[i], &w.pieces[j]
+		return cmp.Or(cmp.Compare(a.Base, b.Base), cmp.Compare(a.Index, b.Index), cmp.Compare(a.Offset, b.Offset)) < 0
 	})
 	merged := false
 	for rest := w.pieces; len(rest) > 0; {

@@ -1,8 +1,8 @@
 package opt
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/opt/internal/linear"
@@ -53,7 +53,7 @@ func (s storeAt) continues(g *nodes.Graph, row []storeAt) bool {
 
 func widenRow(g *nodes.Graph, row []storeAt) (changed bool) {
 	size := g.AccessType(row[0].store).Size()
-	slices.SortFunc(row, func(a, b storeAt) int { return cmp.Compare(a.Offset, b.Offset) })
+	sort.Slice(row, func(i, j int) bool { return row[i].Offset < row[j].Offset })
 	for len(row) > 1 {
 		used := 1
 		for count := nodes.I64.Size() / size; count > used; count /= 2 {

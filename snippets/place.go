@@ -3,6 +3,7 @@ package snippets
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/goblet-jit/goblet/nodes"
 )
@@ -46,8 +47,9 @@ func place(g *nodes.Graph, work []task) []task {
 		work[i].at = p.at[work[i].node]
 	}
 	work = slices.DeleteFunc(work, func(t task) bool { return t.at == nodes.None })
-	slices.SortFunc(work, func(x, y task) int {
-		return cmp.Or(cmp.Compare(p.rank[y.at], p.rank[x.at]), cmp.Compare(p.rank[x.node], p.rank[y.node]))
+	sort.Slice(work, func(i, j int) bool {
+		x, y := work[i], work[j]
+		return cmp.Or(cmp.Compare(p.rank[y.at], p.rank[x.at]), cmp.Compare(p.rank[x.node], p.rank[y.node])) < 0
 	})
 	return work
 }

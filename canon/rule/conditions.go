@@ -18,66 +18,108 @@ const (
 func fact(f Fact, x *Term) *Term { return &Term{Kind: KindFact, Value: uint64(f), Args: [3]*Term{x}} }
 
 // Lo is a signed lower bound of the variable x.
+//
+//go:noinline
 func Lo(x *Term) *Term { return fact(FactLo, x) }
 
 // Hi is a signed upper bound of the variable x.
+//
+//go:noinline
 func Hi(x *Term) *Term { return fact(FactHi, x) }
 
 // ULo is an unsigned lower bound of the variable x.
+//
+//go:noinline
 func ULo(x *Term) *Term { return fact(FactULo, x) }
 
 // UHi is an unsigned upper bound of the variable x.
+//
+//go:noinline
 func UHi(x *Term) *Term { return fact(FactUHi, x) }
 
 // Ones has the bits that are known to be set in the variable x.
+//
+//go:noinline
 func Ones(x *Term) *Term { return fact(FactOnes, x) }
 
 // MayOnes has the bits that are not known to be clear in the variable x.
+//
+//go:noinline
 func MayOnes(x *Term) *Term { return fact(FactMayOnes, x) }
 
 // NotNaN holds if the float variable x is known to be a number.
+//
+//go:noinline
 func NotNaN(x *Term) *Term { return fact(FactNotNaN, x) }
 
 // Ne is x != y.
+//
+//go:noinline
 func Ne(x, y *Term) *Term { return Not(Eq(x, y)) }
 
 // AtMost is x <= y, of signed integers.
+//
+//go:noinline
 func AtMost(x, y *Term) *Term { return Not(Lt(y, x)) }
 
 // UAtMost is x <= y, of unsigned integers.
+//
+//go:noinline
 func UAtMost(x, y *Term) *Term { return Not(Below(y, x)) }
 
 // MaxValue is the greatest signed integer of the type where it is used.
+//
+//go:noinline
 func MaxValue() *Term { return maxValue.Of() }
 
 // Log2 is the exponent of a constant power of two.
+//
+//go:noinline
 func Log2(c *Term) *Term { return log2.Of(c) }
 
 // LowMask has the low k bits set, for a constant k below the width.
+//
+//go:noinline
 func LowMask(k *Term) *Term { return lowMask.Of(k) }
 
 // PowerOfTwo holds if the constant c has exactly one bit set, which may be the sign bit.
+//
+//go:noinline
 func PowerOfTwo(c *Term) *Term { return powerOfTwo.Of(c) }
 
 // Subset holds if every bit of the constant c is set in the constant d.
+//
+//go:noinline
 func Subset(c, d *Term) *Term { return subset.Of(c, d) }
 
 // NonNegative holds if the stamp of x has no negative integer.
+//
+//go:noinline
 func NonNegative(x *Term) *Term { return nonNegative.Of(x) }
 
 // NonZero holds if the stamp of x excludes zero.
+//
+//go:noinline
 func NonZero(x *Term) *Term { return nonZero.Of(x) }
 
 // Disjoint holds if, by their stamps, no bit is set in both x and y.
+//
+//go:noinline
 func Disjoint(x, y *Term) *Term { return disjoint.Of(x, y) }
 
 // AddFits holds if, by their stamps, the signed x + y does not wrap.
+//
+//go:noinline
 func AddFits(x, y *Term) *Term { return addFits.Of(x, y) }
 
 // SubFits holds if, by their stamps, the signed x - y does not wrap.
+//
+//go:noinline
 func SubFits(x, y *Term) *Term { return subFits.Of(x, y) }
 
 // ShlFits holds if, by the stamp of x, shifting it left by the constant k keeps its signed value.
+//
+//go:noinline
 func ShlFits(x, k *Term) *Term { return shlFits.Of(x, k) }
 
 var (

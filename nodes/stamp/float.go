@@ -58,6 +58,7 @@ func (s Stamp) hasNumbers() bool { return s.min <= s.max }
 
 func (s Stamp) canBeInfinite() bool { return s.min == minusInfinityKey || s.max == infinityKey }
 
+//go:noinline
 func floats(width uint8, lo, hi int64, nan bool) Stamp {
 	s := Stamp{kind: floatKind, width: width, min: lo, max: hi}
 	if nan {

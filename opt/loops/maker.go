@@ -5,6 +5,7 @@ import "github.com/goblet-jit/goblet/nodes"
 // maker writes floating nodes briefly.
 type maker struct{ *nodes.Graph }
 
+//go:noinline
 func (m maker) op(op nodes.Op, args ...nodes.ID) nodes.ID { return m.New(op, m.Type(args[0]), args...) }
 
 func (m maker) test(op nodes.Op, a, b nodes.ID) nodes.ID { return m.New(op, m.Type(a).Mask(), a, b) }
