@@ -71,6 +71,9 @@ func (c *Compiler) CompileFor(ctx context.Context, f *jit.Function, g *nodes.Gra
 // Optimize canonicalizes g and runs the phases on it.
 func (c *Compiler) Optimize(ctx context.Context, g *nodes.Graph) error {
 	u := &Unit{Graph: g, Compiler: c, Context: ctx}
+	if err := checkNesting(g); err != nil {
+		return err
+	}
 	if err := u.verify("input"); err != nil || c.config.quick {
 		return err
 	}
@@ -78,6 +81,17 @@ func (c *Compiler) Optimize(ctx context.Context, g *nodes.Graph) error {
 		return err
 	}
 	return u.run(c.phases)
+}
+
+func checkNesting(g *nodes.Graph) error {
+	if g.NumBlocks() <= nodes.MaxLoopDepth {
+		return nil
+	}
+	var flow nodes.Flow
+	if flow.Compute(g); flow.Deepest() > nodes.MaxLoopDepth {
+		return &PhaseError{g.Name, "input", fmt.Errorf("loops nest %d deep, and the limit is %d", flow.Deepest(), nodes.MaxLoopDepth)}
+	}
+	return nil
 }
 
 // Generate lowers g in place and generates its code, without optimizing it first. A body that is to be evaluated keeps g.

@@ -26,7 +26,7 @@ const (
 	maxBurst = 200
 	// cycleSample is how many more firings it then records.
 	cycleSample = 256
-	// maxEcho is how far up a chain of single uses a change is looked at again, for rules with deep patterns.
+	// maxEcho is how far up a chain of single uses, or of tests, a change is looked at again, for rules with deep patterns.
 	maxEcho = 3
 )
 
@@ -43,6 +43,7 @@ type driver struct {
 
 	// Edits that need the graph at rest, by the If that they concern.
 	threadable, deadEnded []nodes.ID
+	unmerged              []nodes.Block
 	flow                  nodes.Flow
 
 	workspace
@@ -61,7 +62,7 @@ type note struct {
 func (c *Canonicalizer) Run(g *nodes.Graph, stage rule.Stage) (err error) {
 	d := c.drivers.Get().(*driver)
 	d.stageRules, d.g, d.firings, d.cycle = c.stages[stage], g, firingsPerNode*g.Len()+spareFirings, nil
-	d.notes, d.threadable, d.deadEnded = d.notes[:0], d.threadable[:0], d.deadEnded[:0]
+	d.notes, d.threadable, d.deadEnded, d.unmerged = d.notes[:0], d.threadable[:0], d.deadEnded[:0], d.unmerged[:0]
 	g.SetCanonicalizer(d)
 	defer func() {
 		g.SetCanonicalizer(c.Stage(stage))
@@ -122,6 +123,7 @@ func (d *driver) finishRound() bool {
 		return true
 	}
 	before := d.firings
+	d.mergeLongBlocks()
 	d.dropDeadEnds()
 	d.threadJumps()
 	if d.firings == before && d.edited {

@@ -41,7 +41,7 @@ func (d *driver) simplifyPhi(phi nodes.ID) {
 	}
 	if preds := g.Preds(g.BlockOf(phi)); len(preds) <= fewUses {
 		for _, pred := range preds {
-			d.revisitBranchTo(pred)
+			d.revisitBranchTo(pred, 0)
 		}
 		if last := g.Last(g.BlockOf(phi)); g.Op(last) == nodes.If {
 			g.Enqueue(last)

@@ -71,21 +71,24 @@ func (d *driver) simplifyFixed(n nodes.ID) {
 		d.simplifyGuard(n)
 	case nodes.Begin:
 		if preds := g.Preds(b); len(preds) == 1 {
-			d.mergeChain(preds[0])
+			d.mergeChain(preds[0], shortBlock)
 		}
 	case nodes.If:
-		d.simplifyIf(n)
-		d.revisitBranchTo(b)
+		level := d.note(n).echo
+		d.note(n).echo = 0
+		if d.simplifyIf(n); level < maxEcho { // Without a bound, each test of a long chain would wake all before it.
+			d.revisitBranchTo(b, level+1)
+		}
 	case nodes.Switch:
 		d.simplifySwitch(n)
 	case nodes.Jump:
-		d.mergeChain(b)
-		d.revisitBranchTo(b)
+		d.mergeChain(b, shortBlock)
+		d.revisitBranchTo(b, 0)
 	case nodes.Return, nodes.Unreachable:
-		d.revisitBranchTo(b)
+		d.revisitBranchTo(b, 0)
 	case nodes.Load:
 		if g.Prev(n) == g.Begin(b) {
-			d.revisitBranch(b)
+			d.revisitBranch(b, 0)
 		}
 	}
 }
@@ -100,14 +103,15 @@ func (d *driver) isEmpty(b nodes.Block) bool { return d.g.Next(d.g.Begin(b)) == 
 func (d *driver) isBare(b nodes.Block) bool { return d.isEmpty(b) && d.g.Uses(d.g.Begin(b)) == 0 }
 
 // revisitBranchTo gives the If before an empty block another look.
-func (d *driver) revisitBranchTo(b nodes.Block) {
+func (d *driver) revisitBranchTo(b nodes.Block, echo uint8) {
 	if d.g.Begin(b) != nodes.None && d.isEmpty(b) {
-		d.revisitBranch(b)
+		d.revisitBranch(b, echo)
 	}
 }
 
-func (d *driver) revisitBranch(b nodes.Block) {
+func (d *driver) revisitBranch(b nodes.Block, echo uint8) {
 	if preds := d.g.Preds(b); len(preds) == 1 && d.g.Op(d.g.Last(preds[0])) == nodes.If {
+		d.note(d.g.Last(preds[0])).echo = echo
 		d.g.Enqueue(d.g.Last(preds[0]))
 	}
 }
@@ -125,19 +129,44 @@ func (d *driver) simplifyGuard(n nodes.ID) {
 	g.EndAt(n, end, d.args...)
 }
 
+// Only a short block is merged at once. A long one would move again for each branch before it that goes.
+const shortBlock, anyBlock = 64, 0
+
 // mergeChain joins the run of blocks around b that follow each other unconditionally. It starts at the top,
-// so that each node moves once.
-func (d *driver) mergeChain(b nodes.Block) {
+// so that each node moves once. Blocks of more than longest nodes wait for the end of the round.
+func (d *driver) mergeChain(b nodes.Block, longest int) {
 	g := d.g
-	if !d.fallsThrough(b) {
+	if d.disabled[mergeBlocks] || !d.fallsThrough(b) {
 		return
 	}
-	for top := b; len(g.Preds(b)) == 1 && g.Preds(b)[0] != top && d.fallsThrough(g.Preds(b)[0]); {
+	for top := b; len(g.Preds(b)) == 1 && g.Preds(b)[0] != top && d.fallsThrough(g.Preds(b)[0]) && !d.exceeds(b, longest); {
 		b = g.Preds(b)[0]
 	}
-	for d.fallsThrough(b) && d.allow(mergeBlocks, g.Last(b)) {
+	for d.fallsThrough(b) {
+		if succ := g.Succs(b)[0]; d.exceeds(succ, longest) {
+			d.unmerged = append(d.unmerged, succ)
+			return
+		}
+		d.allow(mergeBlocks, g.Last(b))
 		g.Absorb(b)
 	}
+}
+
+func (d *driver) exceeds(b nodes.Block, longest int) bool {
+	n := d.g.Begin(b)
+	for i := 0; i < longest && n != nodes.None; i++ {
+		n = d.g.Next(n)
+	}
+	return n != nodes.None && longest != anyBlock
+}
+
+func (d *driver) mergeLongBlocks() {
+	for _, b := range d.unmerged {
+		if preds := d.g.Preds(b); len(preds) == 1 {
+			d.mergeChain(preds[0], anyBlock)
+		}
+	}
+	d.unmerged = d.unmerged[:0]
 }
 
 func (d *driver) fallsThrough(b nodes.Block) bool {

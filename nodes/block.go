@@ -93,12 +93,24 @@ func (v View) from(first ID) iter.Seq[ID] {
 }
 
 // AnchorBefore returns the nearest Guard, Speculate or Begin before a fixed node.
-func (v View) AnchorBefore(n ID) ID {
-	for n = v.Prev(n); n != None && !v.Is(n, Anchoring); {
-		n = v.Prev(n)
+func (g *Graph) AnchorBefore(n ID) ID {
+	known, anchor := g.anchored, g.Prev(n)
+	if !g.Is(known.anchor, Anchoring) || g.BlockOf(known.anchor) != g.BlockOf(known.node) {
+		known = anchored{}
 	}
-	return n
+	for anchor != None && !g.Is(anchor, Anchoring) {
+		if anchor == known.node {
+			anchor = known.anchor
+		} else {
+			anchor = g.Prev(anchor)
+		}
+	}
+	g.anchored = anchored{g.Prev(n), anchor}
+	return anchor
 }
+
+// anchored is what AnchorBefore last found, so that asking down a long block takes linear time.
+type anchored struct{ node, anchor ID }
 
 // Flags returns a block's flags.
 func (v View) Flags(b Block) BlockFlags { return v.g.blocks[b].flags }
@@ -176,6 +188,9 @@ func (g *Graph) ends(n ID, b Block) (first, last *ID) {
 func (g *Graph) chain(n ID, b Block, prev, next ID) {
 	r := &g.nodes[n]
 	r.block, r.prev, r.next = b, prev, next
+	if r.traits&Anchoring != 0 || n == g.anchored.node {
+		g.anchored = anchored{}
+	}
 	g.bridge(n, prev, n)
 	g.bridge(n, n, next)
 }

@@ -30,8 +30,9 @@ type Builder struct {
 
 	vars     []ID
 	labels   []label
-	saved    []ID // the variables of the labels
-	open     int  // labels that were jumped to and are not bound
+	saved    []ID  // the variables of the labels
+	spare    []run // the parts of saved that bound labels have left
+	open     int   // labels that were jumped to and are not bound
 	operands []ID
 	mapped   []ID // of the templates being inlined
 }
@@ -48,7 +49,7 @@ func (b *Builder) Reset(g *Graph, c Canonicalizable) {
 	g.SetCanonicalizer(c)
 	*b = Builder{
 		g: g, block: Entry,
-		vars: b.vars[:0], labels: append(b.labels[:0], label{}), saved: b.saved[:0],
+		vars: b.vars[:0], labels: append(b.labels[:0], label{}), saved: b.saved[:0], spare: b.spare[:0],
 		operands: b.operands[:0], mapped: b.mapped[:0],
 	}
 }

@@ -123,6 +123,11 @@ func (b *Builder) Jump(to Label) {
 
 func (b *Builder) save(l *label) {
 	l.saved, l.count = len(b.saved), len(b.vars)
+	if top := len(b.spare) - 1; top >= 0 && int(b.spare[top].count) >= l.count {
+		l.saved, b.spare = int(b.spare[top].first), b.spare[:top]
+		copy(b.saved[l.saved:], b.vars)
+		return
+	}
 	b.saved = append(b.saved, b.vars...)
 }
 
@@ -188,9 +193,7 @@ func (b *Builder) Bind(at Label) bool {
 		b.stampPhis(l.block)
 	}
 	clear(b.vars[copy(b.vars, b.saved[l.saved:l.saved+l.count]):])
-	if l.saved+l.count == len(b.saved) {
-		b.saved = b.saved[:l.saved]
-	}
+	b.spare = append(b.spare, run{uint32(l.saved), uint32(l.count)})
 	l.state = bound
 	b.open--
 	b.enter(l.block)
@@ -243,7 +246,7 @@ func (b *Builder) bindHeader(at Label) *label {
 	b.g.Jump(b.leave(), l.block)
 	b.enter(l.block)
 	b.save(l)
-	clear(b.saved[l.saved:])
+	clear(b.saved[l.saved : l.saved+l.count])
 	return l
 }
 

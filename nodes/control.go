@@ -1,6 +1,9 @@
 package nodes
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 func (g *Graph) appendNeighbor(r *run, b Block) {
 	if count := int(r.count); count == 0 || count == roomFor(count) {
@@ -105,8 +108,7 @@ func (g *Graph) EndAt(n ID, terminator Spec, args ...ID) {
 func (g *Graph) Prune(blocks ...Block) { g.prune(append(g.work.blocks[:0], blocks...)) }
 
 func (g *Graph) prune(suspects []Block) {
-	doubtful := 0 // The blocks below it in suspects have predecessors, but these may be dead.
-	for len(suspects) > doubtful {
+	for doubtful := 0; len(suspects) > 0; { // The blocks below doubtful have predecessors, but these may be dead.
 		top := len(suspects) - 1
 		switch b := suspects[top]; {
 		case b == Entry || g.Begin(b) == None:
@@ -114,20 +116,52 @@ func (g *Graph) prune(suspects []Block) {
 		case len(g.Preds(b)) == 0:
 			suspects = append(suspects[:top], g.Succs(b)...)
 			g.removeBlock(b)
-		default:
+			doubtful = min(doubtful, top)
+		case top >= doubtful:
 			suspects[doubtful], suspects[top] = b, suspects[doubtful]
 			doubtful++
+		case g.mayBeDeadLoop(b):
+			suspects = g.removeDeadLoop(b, suspects[:top])
+			doubtful = top
+		default:
+			suspects = suspects[:top]
 		}
+		doubtful = min(doubtful, len(suspects))
 	}
 	g.work.blocks = suspects
-	if slices.ContainsFunc(suspects, g.mayBeDeadLoop) {
-		g.removeUnreachable()
+}
+
+// removeDeadLoop removes the blocks that lead to b, and adds their successors to suspects. If one of them may be
+// alive, it searches the whole graph instead, which leaves no suspects.
+func (g *Graph) removeDeadLoop(b Block, suspects []Block) []Block {
+	const visited = math.MaxUint32
+	rank, dead := g.blocks[b].rank, append(g.work.search.stack[:0], b)
+	g.blocks[b].rank = visited
+	for i := 0; i < len(dead); i++ {
+		for _, pred := range g.Preds(dead[i]) {
+			switch r := &g.blocks[pred]; {
+			case pred == Entry || r.rank != 0 && r.rank < rank:
+				g.removeUnreachable()
+				return suspects[:0]
+			case r.rank != visited:
+				r.rank, dead = visited, append(dead, pred)
+			}
+		}
 	}
+	for _, block := range dead {
+		suspects = append(suspects, g.Succs(block)...)
+		g.Reopen(block)
+	}
+	for _, block := range dead {
+		g.removeBlock(block)
+	}
+	g.work.search.stack = dead
+	return suspects
 }
 
 // mayBeDeadLoop reports whether only back edges seem to enter a block.
 func (g *Graph) mayBeDeadLoop(b Block) bool {
-	return g.Begin(b) != None && !slices.ContainsFunc(g.Preds(b), func(pred Block) bool {
+	return !slices.ContainsFunc(g.Preds(b), func(pred Block) bool {
 		rank := g.blocks[pred].rank
 		return rank != 0 && rank < g.blocks[b].rank
 	})

@@ -136,12 +136,30 @@ func (g *Graph) Replace(old, value ID) {
 // below which everything that made it needless still holds.
 func (g *Graph) Remove(n ID) {
 	if g.Is(n, Anchoring) && g.Uses(n) > 0 {
-		g.ReplaceUses(n, g.AnchorBefore(n))
+		g.releaseDependents(n)
 	}
 	if !g.Floats(n) {
 		g.unchain(n)
 	}
 	g.erase(n)
+}
+
+// releaseDependents also serves the tests around n that cannot fail, or the dependents would pass through each in turn.
+func (g *Graph) releaseDependents(n ID) {
+	needless := func(test ID) bool {
+		return test == n || (g.Op(test) == Guard || g.Op(test) == Speculate) && g.Op(g.Arg(test, 0)) == Const && g.Aux(g.Arg(test, 0)) != 0
+	}
+	first, anchor := n, g.AnchorBefore(n)
+	for needless(anchor) {
+		first, anchor = anchor, g.AnchorBefore(anchor)
+	}
+	for at := first; at != None; at = g.Next(at) {
+		if needless(at) {
+			g.ReplaceUses(at, anchor)
+		} else if g.Is(at, Anchoring) {
+			return
+		}
+	}
 }
 
 // erase drops a node's inputs. It keeps its type and stamp, for users that are dead too.

@@ -58,9 +58,11 @@ func (f *Flow) estimateFrequencies() {
 		}
 		f.blocks[b].cold = cold
 	}
-	for i := range f.Loops {
-		loop := &f.Loops[i]
-		loop.Trips = 1 / max(1-f.propagate(loop.Blocks), 1.0/maxTrips)
+	if f.Deepest() <= MaxLoopDepth {
+		for i := range f.Loops {
+			loop := &f.Loops[i]
+			loop.Trips = 1 / max(1-f.propagate(loop.Blocks), 1.0/maxTrips)
+		}
 	}
 	f.propagate(f.Order)
 }

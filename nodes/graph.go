@@ -97,6 +97,7 @@ type Graph struct {
 	rewrites  int // left to the outermost canonicalization
 	depth     int // of nested canonicalizations
 	subject   ID  // the node that a Scratch was made for
+	anchored  anchored
 	work      workspace
 }
 

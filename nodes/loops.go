@@ -1,5 +1,8 @@
 package nodes
 
+// MaxLoopDepth is how deep a compiler lets loops nest, as analyses take time for each loop around a block.
+const MaxLoopDepth = 1024
+
 // Loop is a natural loop: a cycle that is entered only at its header.
 type Loop struct {
 	Header Block
@@ -27,6 +30,14 @@ func (f *Flow) LoopDepth(b Block) int {
 		return loop.Depth
 	}
 	return 0
+}
+
+// Deepest returns the greatest LoopDepth.
+func (f *Flow) Deepest() (depth int) {
+	for i := range f.Loops {
+		depth = max(depth, f.Loops[i].Depth)
+	}
+	return depth
 }
 
 // InLoop reports whether a block is in a loop, or in one inside it.

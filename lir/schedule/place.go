@@ -45,7 +45,7 @@ func (s *Schedule) numberSegments() {
 	for _, b := range s.Flow.Order {
 		at := int32(len(s.segments))
 		s.segments = append(s.segments, segment{block: b})
-		s.blocks[b].firstSegment = at
+		s.blocks[b].firstSegment, s.blocks[b].hoisted = at, 0
 		if preds := g.Preds(b); len(preds) == 1 && g.Op(g.Last(preds[0])) == nodes.Catch && g.Succs(preds[0])[0] == b {
 			s.nodes[g.Prev(g.Last(preds[0]))].segment = at // where the call's results exist
 		}
@@ -167,6 +167,9 @@ func (s *Schedule) enter(stack []visit, n nodes.ID) []visit {
 	return stack
 }
 
+// longSettled is the length of a chain in one segment after which it no longer matters how its start was spread.
+const longSettled = 128
+
 // summarize fills in a floating node's record from those of its inputs.
 func (s *Schedule) summarize(n nodes.ID, inputs []nodes.ID) {
 	r := &s.nodes[n]
@@ -188,6 +191,12 @@ func (s *Schedule) summarize(n nodes.ID, inputs []nodes.ID) {
 		} else {
 			r.spread = max(r.spread, in.spread)
 		}
+		if in.height == r.height-1 && in.segment == r.segment {
+			r.settled = min(in.settled+1, longSettled)
+		}
+	}
+	if r.settled == longSettled { // Computing the rest early would only make its values wait for their uses.
+		r.spread = 0
 	}
 	if isPi {
 		r.same = s.nodes[inputs[0]].same
@@ -245,6 +254,9 @@ func (s *Schedule) isBetterRepeated(n nodes.ID) bool {
 	return share <= repeatedShare || r.turn == increment && share <= nearlyAsOften
 }
 
+// maxHoisted bounds the values that move out of one loop, as each is then live in all of its blocks.
+const maxHoisted = 256
+
 // choosesEarliest reports whether n is to be computed in its first segment. If not, it leaves n's block in its record.
 func (s *Schedule) choosesEarliest(n nodes.ID) bool {
 	flow, r := &s.Flow, &s.nodes[n]
@@ -263,8 +275,10 @@ func (s *Schedule) choosesEarliest(n nodes.ID) bool {
 		return false
 	}
 	for loop := flow.LoopOf(r.block); loop != nil && !flow.InLoop(early, loop); loop = loop.Parent {
-		if outside := flow.IDom(loop.Header); flow.Frequency(outside) < flow.Frequency(r.block) {
+		outside, hoisted := flow.IDom(loop.Header), &s.blocks[loop.Header].hoisted
+		if flow.Frequency(outside) < flow.Frequency(r.block) && *hoisted < maxHoisted {
 			r.block = outside
+			*hoisted++
 		}
 	}
 	if r.flags&consumes == 0 && r.spread < someSpread {

@@ -45,6 +45,7 @@ type node struct {
 	height   uint32  // of its tree of floating inputs
 	hottest  float32 // the frequency of its most frequent use
 	spread   uint8   // how many segments that tree grew across
+	settled  uint8   // the length of its tallest chain of inputs within its earliest segment
 	turn     turn
 	flags    flags
 }
@@ -64,6 +65,7 @@ const (
 type block struct {
 	first, end                int32 // in ordered
 	firstSegment, lastSegment int32
+	hoisted                   int32       // out of the loop that the block heads
 	waiting                   int32       // hot forward predecessors that have no place yet
 	below                     nodes.Block // on its stack of ready blocks
 	cold                      bool

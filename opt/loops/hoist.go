@@ -10,7 +10,7 @@ import (
 // starts to just before it. They ran first anyway, so this needs no gate.
 func Hoist(g *nodes.Graph) (changed bool) {
 	var flow nodes.Flow
-	if flow.Compute(g); flow.Irreducible || g.Len() > maxGraphSize {
+	if flow.Compute(g); len(flow.Loops) == 0 || flow.Irreducible || tooLarge(g, &flow) {
 		return false
 	}
 	l := &loop{g: g, flow: &flow}

@@ -31,8 +31,12 @@ type Target struct {
 const (
 	// maxLoops bounds the loops that one run changes, as each needs a new analysis.
 	maxLoops = 48
-	// maxGraphSize bounds the depth to which the analyses follow a node's arguments.
+	// maxGraphSize bounds the cost of those analyses.
 	maxGraphSize = 1 << 17
+	// maxDepth bounds their recursion, which follows a node's arguments.
+	maxDepth = 1 << 12
+	// maxPhis bounds the variables of a loop, as its body is searched for each.
+	maxPhis = 128
 	// maxLoopSize is the most fixed nodes in a loop that is copied.
 	maxLoopSize = 400
 	// coldFrequency is the share of calls below which a loop is not worth copying.
@@ -59,14 +63,17 @@ func Optimize(g *nodes.Graph, target Target) bool {
 func reportOthers(g *nodes.Graph, report func(nodes.Pos, string)) {
 	var flow nodes.Flow
 	flow.Compute(g)
+	large := tooLarge(g, &flow)
 	for i := range flow.Loops {
 		switch l := (&loop{Loop: &flow.Loops[i], g: g}); {
 		case !l.Innermost:
 			report(l.position(), "left alone: it has loops inside")
 		case flow.Irreducible:
 			report(l.position(), "left alone: the function has a loop with several entries")
-		case g.Len() > maxGraphSize:
+		case large:
 			report(l.position(), "left alone: the function is too large")
+		case hasManyPhis(g, l.Header):
+			report(l.position(), "left alone: it has too many variables")
 		case g.Flags(l.Header)&nodes.Finished != 0:
 			report(l.position(), "left alone: it is already in its final form")
 		}
@@ -99,18 +106,15 @@ func optimize(l *loop, target Target) (outcome string, changed bool) {
 
 // eachLoop offers change the innermost loops, the hottest first.
 func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
-	if g.Len() > maxGraphSize {
-		return false
-	}
 	var flow nodes.Flow
 	flow.Compute(g)
 	var headers []nodes.Block
 	for i := range flow.Loops {
-		if l := &flow.Loops[i]; l.Innermost && g.Flags(l.Header)&nodes.Finished == 0 {
+		if l := &flow.Loops[i]; l.Innermost && g.Flags(l.Header)&nodes.Finished == 0 && !hasManyPhis(g, l.Header) {
 			headers = append(headers, l.Header)
 		}
 	}
-	if len(headers) == 0 || flow.Irreducible {
+	if len(headers) == 0 || flow.Irreducible || tooLarge(g, &flow) {
 		return false
 	}
 	slices.SortStableFunc(headers, func(a, b nodes.Block) int { return cmp.Compare(flow.Frequency(b), flow.Frequency(a)) })
@@ -132,6 +136,29 @@ func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
 	}
 	g.Sweep()
 	return changed
+}
+
+func tooLarge(g *nodes.Graph, flow *nodes.Flow) bool {
+	if g.Len() <= maxDepth || g.Len() > maxGraphSize {
+		return g.Len() > maxGraphSize
+	}
+	depths := make([]int32, g.Len())
+	for _, n := range g.Linear(flow) {
+		if g.Floats(n) {
+			for _, input := range g.Inputs(n) {
+				depths[n] = max(depths[n], depths[input]+1)
+			}
+		}
+	}
+	return slices.Max(depths) > maxDepth
+}
+
+func hasManyPhis(g *nodes.Graph, header nodes.Block) bool {
+	count := 0
+	for range g.Phis(header) {
+		count++
+	}
+	return count > maxPhis
 }
 
 // giveOneLatch leaves each header with one way in and one way round.

@@ -174,11 +174,13 @@ func (g *builder) dispatchAt(pc int, from variant) int32 {
 	chain := int32(Unwind)
 	for i := end - 1; i >= 0; i-- {
 		if h := g.Handlers[i]; h.Covers(pc) {
+			g.charge(1)
 			first := g.At(int32(h.Target))
 			chain = g.intern(g.SpanCount()+i, Block{First: first, End: first, CatchType: h.CatchType}, draft{variant: from, next: chain})
 		}
 	}
-	g.charge(end)
+	const handlersPerStep = 16 // Those that do not cover pc cost only a comparison.
+	g.charge(end / handlersPerStep)
 	return chain
 }
 
