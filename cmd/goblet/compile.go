@@ -43,7 +43,7 @@ func newCompileCommand() *cobra.Command {
 
 func (f *compileFlags) compile(ctx context.Context, cmd *cobra.Command, target string) error {
 	t := &tally{json: f.json, stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(), missing: map[string]bool{}, unsupported: map[string]int{}}
-	if strings.HasSuffix(target, irSuffix) {
+	if isIR(target) {
 		compiled, err := f.compileIR(ctx, target)
 		if err != nil {
 			return err

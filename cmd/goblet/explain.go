@@ -46,7 +46,7 @@ func newExplainCommand() *cobra.Command {
 
 func (f *explainFlags) explain(ctx context.Context, cmd *cobra.Command, target string) (err error) {
 	var report explain.Recorder
-	if strings.HasSuffix(target, irSuffix) {
+	if isIR(target) {
 		err = f.explainIR(ctx, target, &report)
 	} else {
 		report.Source = f.javaSource

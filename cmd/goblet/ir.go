@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/goblet-jit/goblet"
 	"github.com/goblet-jit/goblet/debuginfo/explain"
@@ -16,6 +18,12 @@ import (
 
 // irSuffix ends the name of a file of text IR.
 const irSuffix = ".ir"
+
+// isIR takes the suffix in capitals only for a file that exists, since Class.IR names a method.
+func isIR(target string) bool {
+	_, err := os.Stat(target)
+	return strings.HasSuffix(target, irSuffix) || err == nil && strings.EqualFold(filepath.Ext(target), irSuffix)
+}
 
 // loadIR reads and verifies a graph, and returns it with a compiler for it.
 func (f *javaFlags) loadIR(path string, more ...goblet.Option) (*goblet.Compiler, *nodes.Graph, error) {

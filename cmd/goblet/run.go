@@ -128,7 +128,7 @@ func (f *runFlags) launch(ctx context.Context, cmd *cobra.Command, options java.
 	case f.jar != "":
 		options.ClassPath = []string{f.jar}
 		target, err = mainClassOf(f.jar)
-	case strings.HasSuffix(args[0], irSuffix):
+	case isIR(args[0]):
 		return f.runIR(ctx, cmd.OutOrStdout(), args[0], args[1:], goblet.WithCodeObservers(options.Observers...))
 	case strings.HasSuffix(args[0], ".java"):
 		target, err = compileSource(ctx, args[0], &options)
