@@ -9,8 +9,6 @@ import (
 	"testing"
 )
 
-var pages = []string{"README.md", "docs/tutorial.md", "docs/embedding.md", "docs/debugging.md"}
-
 func withoutLayout(code []byte) string { return strings.Join(strings.Fields(string(code)), " ") }
 
 func TestGoBlocksAreExcerptsOfCompiledCode(t *testing.T) {
@@ -30,7 +28,11 @@ func TestGoBlocksAreExcerptsOfCompiledCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, page := range pages {
+	pages, err := fs.Glob(module, "docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range append(pages, "README.md") {
 		text, err := fs.ReadFile(module, page)
 		if err != nil {
 			t.Fatal(err)
