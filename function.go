@@ -99,7 +99,11 @@ func (f *Function) Free() { f.raw.Free() }
 
 func call[Out, In any](ctx context.Context, f *Function, in In) (out Out, err error) {
 	escape(f, in)
-	err = f.raw.CallGo(ctx, &f.layout, unsafe.Pointer(&in), unsafe.Pointer(&out))
+	padded := struct {
+		in In
+		_  [golayout.MaxWords]uint64
+	}{in: in}
+	err = f.raw.CallGo(ctx, &f.layout, unsafe.Pointer(&padded), unsafe.Pointer(&out))
 	return out, err
 }
 

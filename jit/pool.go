@@ -75,6 +75,7 @@ func (m *Machine) Call(ctx context.Context, f *Function, args, results []uint64)
 }
 
 // CallGo is how package goblet's typed functions call f, with its arguments and results as Go values.
+// golayout.MaxWords words can be read at in.
 // It spells out the common case: machine code, with everything in registers, that just returns.
 func (f *Function) CallGo(ctx context.Context, s *golayout.Signature, in, out unsafe.Pointer) error {
 	if err := ctx.Err(); err != nil {
@@ -87,18 +88,26 @@ func (f *Function) CallGo(ctx context.Context, s *golayout.Signature, in, out un
 		return f.callGoSlowly(ctx, resident, s, in, out)
 	}
 	r := &t.registers
-	for i, p := range f.params {
-		r.passed[p.word%passedWords] = s.Params[i].Load(in)
-	}
 	r.sp, r.cell, t.stack.Running = t.top, f.Cell(), true
-	enter(r)
+	if s.Words {
+		enterWords(r, in)
+	} else {
+		for i, p := range f.params {
+			r.passed[p.word%passedWords] = s.Params[i].Load(in)
+		}
+		enter(r)
+	}
 	if r.stop != stopReturn {
 		err := t.finishGoCall(ctx, f, s, out, epoch)
 		runtime.KeepAlive(in)
 		return err
 	}
-	for i, p := range f.results {
-		s.Results[i].Store(out, r.passed[p.word%passedWords])
+	if s.WordResult {
+		*(*uint64)(out) = r.passed[0]
+	} else {
+		for i, p := range f.results {
+			s.Results[i].Store(out, r.passed[p.word%passedWords])
+		}
 	}
 	runtime.KeepAlive(in)
 	t.stack.Running = false

@@ -71,6 +71,22 @@ TEXT ·enter(SB), NOSPLIT|NOFRAME, $0-8
 	EACH_PASSED(SAVE_PASSED)
 	RETURN_TO_GO(const_stopReturn)
 
+// func enterWords(r *registers, words unsafe.Pointer)
+TEXT ·enterWords(SB), NOSPLIT|NOFRAME, $0-16
+	MOVQ r+0(FP), R15
+	MOVQ words+8(FP), CX
+	MOVQ 0(CX), AX
+	MOVQ 8(CX), BX
+	MOVQ 16(CX), SI
+	MOVQ 24(CX), DI
+	MOVQ 32(CX), R8
+	MOVQ 40(CX), R9
+	MOVQ registers_cell(R15), DX
+	LEAVE_GO
+	CALL (DX)
+	SAVE_PASSED(0, AX)
+	RETURN_TO_GO(const_stopReturn)
+
 // func forward(r *registers)
 TEXT ·forward(SB), NOSPLIT|NOFRAME, $0-8
 	MOVQ r+0(FP), R15

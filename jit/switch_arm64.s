@@ -69,6 +69,20 @@ TEXT ·enter(SB), NOSPLIT|NOFRAME, $0-8
 	SAVE_PASSED
 	RETURN_TO_GO(const_stopReturn)
 
+// func enterWords(r *registers, words unsafe.Pointer)
+TEXT ·enterWords(SB), NOSPLIT|NOFRAME, $0-16
+	MOVD r+0(FP), R26
+	MOVD words+8(FP), R6
+	LDP  0(R6), (R0, R1)
+	LDP  16(R6), (R2, R3)
+	LDP  32(R6), (R4, R5)
+	LEAVE_GO
+	MOVD registers_cell(R26), R17
+	MOVD (R17), R16
+	CALL (R16)
+	MOVD R0, registers_passed(R26)
+	RETURN_TO_GO(const_stopReturn)
+
 // func forward(r *registers)
 TEXT ·forward(SB), NOSPLIT|NOFRAME, $0-8
 	MOVD r+0(FP), R26

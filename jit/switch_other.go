@@ -2,18 +2,23 @@
 
 package jit
 
-import "github.com/goblet-jit/goblet/lir/abi"
+import (
+	"unsafe"
+
+	"github.com/goblet-jit/goblet/lir/abi"
+)
 
 // Arch is the architecture whose code this process can run, or zero if it can only evaluate graphs.
 const Arch = abi.Arch(0)
 
 // Install refuses machine code on this platform, so nothing ever switches stacks.
 
-func enter(*registers)                     {}
-func forward(*registers)                   {}
-func resume(*registers)                    {}
-func resumeAll(*registers)                 {}
-func findStubs(*stubs)                     {}
-func hasWideVectors() bool                 { return false }
-func hasMaskRegisters() bool               { return false }
-func flushInstructions(start, size uint64) {}
+func enter(*registers)                      {}
+func enterWords(*registers, unsafe.Pointer) {}
+func forward(*registers)                    {}
+func resume(*registers)                     {}
+func resumeAll(*registers)                  {}
+func findStubs(*stubs)                      {}
+func hasWideVectors() bool                  { return false }
+func hasMaskRegisters() bool                { return false }
+func flushInstructions(start, size uint64)  {}
