@@ -155,16 +155,16 @@ func (b *body) safeAhead(n nodes.ID, open []nodes.ID) bool {
 	if g.Type(base) != nodes.Ref || g.Op(base) == nodes.Const {
 		return false
 	}
-	bounded := slices.ContainsFunc(b.ranges, func(r rangeCheck) bool { return linear.Split(g.View, r.index) == index }) ||
-		slices.ContainsFunc(b.counters, func(c counter) bool {
-			return !c.exact && linear.Split(g.View, c.low) == index && g.Stamp(c.low).Min() >= 0
-		})
-	if !bounded {
-		open = b.open
+	bounded := slices.ContainsFunc(b.ranges, func(r rangeCheck) bool {
+		return linear.Split(g.View, r.index) == index && b.limitHolds(r.length, n, open)
+	}) || slices.ContainsFunc(b.counters, func(c counter) bool {
+		return !c.exact && linear.Split(g.View, c.low) == index && g.Stamp(c.low).Min() >= 0 && b.limitHolds(c.high, n, open)
+	})
+	if bounded {
+		return !b.concerns(open, base)
 	}
-	return !slices.ContainsFunc(open, func(condition nodes.ID) bool {
-		return !bounded && !b.variant(condition) ||
-			b.mentions(condition, func(n nodes.ID) bool { return n == base || !bounded && b.isPhi(n) && b.step(n) != nodes.None })
+	return !b.concerns(b.open, base) && !b.concerns(b.open, g.Arg(n, 1)) && !slices.ContainsFunc(b.open, func(condition nodes.ID) bool {
+		return !b.variant(condition) || b.mentions(condition, func(n nodes.ID) bool { return b.isPhi(n) && b.step(n) != nodes.None })
 	})
 }
 

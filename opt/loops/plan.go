@@ -157,11 +157,14 @@ func (p *plan) canHoist(load nodes.ID, certain bool) bool {
 	case g.Type(base) != nodes.Ref || fixed:
 		return false
 	}
-	base, index = g.WithoutPi(base), g.WithoutPi(index)
-	checked := index == nodes.None || slices.ContainsFunc(p.settled, func(n nodes.ID) bool {
-		return g.Op(g.Arg(n, 0)) == nodes.Below && g.WithoutPi(g.Arg(g.Arg(n, 0), 0)) == index
+	if p.concerns(p.open, base) {
+		return false
+	}
+	return index == nodes.None || slices.ContainsFunc(p.settled, func(n nodes.ID) bool {
+		check := g.Arg(n, 0)
+		return g.Op(check) == nodes.Below && g.WithoutPi(g.Arg(check, 0)) == g.WithoutPi(index) &&
+			p.limitHolds(g.Arg(check, 1), load, p.open)
 	})
-	return checked && !p.anyOpenMentions(func(n nodes.ID) bool { return n == base })
 }
 
 // hoistedTwin returns an earlier hoisted load of the same memory, or None.
@@ -177,31 +180,6 @@ func (p *plan) hoistedTwin(load nodes.ID) nodes.ID {
 		}
 	}
 	return nodes.None
-}
-
-func (p *plan) anyOpenMentions(wanted func(nodes.ID) bool) bool {
-	return slices.ContainsFunc(p.open, func(condition nodes.ID) bool { return p.mentions(condition, wanted) })
-}
-
-// mentions reports whether a condition may be about a wanted node. What an
-// array's elements hold is not about the array.
-func (p *plan) mentions(condition nodes.ID, wanted func(nodes.ID) bool) bool {
-	g, budget := p.g, 64
-	var search func(n nodes.ID) bool
-	search = func(n nodes.ID) bool {
-		switch budget--; {
-		case n == nodes.None:
-			return false
-		case wanted(n) || budget < 0:
-			return true
-		case p.isPhi(n), !g.Floats(n) && !p.contains(g.BlockOf(n)) && g.Op(n) != nodes.Load:
-			return false
-		case g.Op(n) == nodes.Load && g.Arg(n, 1) != nodes.None:
-			return false
-		}
-		return slices.ContainsFunc(g.Args(n), search)
-	}
-	return search(condition)
 }
 
 func (p *plan) isSettled(n nodes.ID) bool { return slices.Contains(p.settled, n) }
