@@ -57,6 +57,12 @@ func (s *step) lanewise(n nodes.ID) nodes.ID {
 			}
 			return s.choose(s.mask(args[0]), one, s.like(one, 0))
 		}
+		// A counter that is never negative does not wrap, so it can count in the wider type.
+		if phi := s.WithoutPi(args[0]); op != nodes.Narrow && s.isPhi(phi) && s.Type(phi) == nodes.I32 && s.Stamp(phi).Min() >= 0 {
+			if stride, ok := s.stride(phi, s.constantStep); ok {
+				return s.progression(s.widen(s.first(phi), true), s.i64(stride))
+			}
+		}
 		return s.resize(s.vector(args[0]), t, op == nodes.SignExtend)
 	}
 	if op = s.opOnLowBits(n); op == nodes.Invalid {
@@ -93,9 +99,13 @@ func (s *step) induction(phi nodes.ID) nodes.ID {
 		s.refuse("a trip uses a value that the one before it computed")
 		return nodes.None
 	}
-	step = s.first(step)
-	within := s.op(nodes.Mul, s.invariant(step), s.tripsOfLanes(s.laneType(s.Type(phi))))
-	return s.op(nodes.Add, s.invariant(s.advanced(s.first(phi), step, s.done())), within)
+	return s.progression(s.first(phi), s.first(step))
+}
+
+// progression returns first + step*trip. The steps of a round share the part that is not constant.
+func (s *step) progression(first, step nodes.ID) nodes.ID {
+	trips := s.table(s.laneType(s.Type(first)).Vector(s.lanes), func(lane int) int64 { return int64(s.offset + s.tripOfLane(lane)) })
+	return s.op(nodes.Add, s.invariant(s.advanced(first, step, s.start)), s.op(nodes.Mul, s.invariant(step), trips))
 }
 
 // opOnLowBits returns the op that gives the low bits of n from those of its

@@ -195,9 +195,8 @@ func (l *locator) start() []nodes.ID {
 func (l *locator) add(state []nodes.ID, steps []*step) []nodes.ID {
 	state = slices.Clone(state)
 	for _, s := range steps {
-		t := l.Type(state[0])
-		trips := l.maker.op(nodes.Add, l.spread(l.resize(s.start, t, false), l.lanes),
-			l.table(t, func(lane int) int64 { return int64(s.offset + l.tripOfLane(lane)) }))
+		t := l.Type(state[0]).Lane()
+		trips := s.progression(l.Const(t, 0), l.Const(t, 1))
 		var better nodes.ID
 		if l.phi == nodes.None {
 			better = s.mask(l.term)

@@ -34,8 +34,8 @@ func version(p *plan) int {
 // unrolling returns how many trips to make for one test of the counter. The loop
 // itself makes the last few, so it pays only if there are many.
 func (p *plan) unrolling() int {
-	const manyTrips, mostNodes = 24, 112
-	if len(p.counters) != 1 || p.skipping != nodes.None || p.Trips < manyTrips {
+	const manyTrips, mostNodes = 24, 160
+	if len(p.counters) != 1 || p.Trips < manyTrips {
 		return 1
 	}
 	if c := p.counters[0]; c.exact || c.lowStride != 0 && c.highStride != 0 {
@@ -56,6 +56,7 @@ type copier struct {
 	carries []carry
 	trips   []*nodes.Substitution // what the loop's nodes are in each copy of its body
 	copies  *nodes.Substitution   // the last of them
+	unit    nodes.ID              // how many of the gate's trips one of the loop's counts for
 	blocks  []nodes.Block
 	args    []nodes.ID
 }
@@ -66,7 +67,7 @@ func (c *copier) copyLoop(count int) {
 		values = append(values, c.Append(c.end, c.Spec(carry.load), c.first(c.Arg(carry.load, 0)), c.first(c.Arg(carry.load, 1))))
 	}
 	if count > 1 {
-		c.require(c.below(c.i64(int64(count)), c.gate.trips))
+		c.requireTrips(count)
 	}
 	header := c.NewBlock()
 	c.SetFlags(header, c.Flags(c.Header)|c.finished())
@@ -101,20 +102,31 @@ func (c *copier) startTrip(values []nodes.ID) {
 	}
 }
 
+// requireTrips makes the gate refuse a loop that may not make more than count trips.
+func (c *copier) requireTrips(count int) {
+	if c.unit = c.i64(1); c.skipping != nodes.None {
+		if c.unit = c.widen(c.first(c.step(c.skipping)), true); c.Type(c.skipping) == nodes.I64 {
+			c.require(c.below(c.unit, c.i64(maxTrips)))
+		}
+	}
+	c.require(c.below(c.times(c.unit, int64(count)), c.gate.trips))
+}
+
 // leaveForLastTrips goes on only if the counter will pass count more times. The
 // gate has seen to it that the side which stays has room to be moved.
 func (c *copier) leaveForLastTrips(from nodes.Block, count int, phis []nodes.ID) nodes.Block {
 	counter := c.counters[0]
-	moving, limit, ahead := counter.low, counter.high, int64(count-1)*counter.closing()
+	moving, limit, closing := counter.low, counter.high, counter.closing()
 	if counter.lowStride == 0 {
-		moving, limit, ahead = limit, moving, -ahead
+		moving, limit, closing = limit, moving, -closing
 	}
+	ahead := c.times(c.resize(c.unit, c.Type(limit), false), int64(count-1)*closing)
 	var now nodes.Substitution
 	now.Reset(c.g, nil)
 	for i, phi := range c.phis {
 		now.Define(phi, phis[i])
 	}
-	low, high := c.evaluate(&now, moving), c.plus(c.first(limit), -ahead)
+	low, high := c.evaluate(&now, moving), c.op(nodes.Sub, c.first(limit), ahead)
 	if counter.lowStride == 0 {
 		low, high = high, low
 	}
