@@ -3,12 +3,14 @@
 package natives
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"time"
 
 	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/java/internal/heap"
+	"github.com/goblet-jit/goblet/java/internal/offheap"
 	"github.com/goblet-jit/goblet/java/internal/vm"
 )
 
@@ -32,8 +34,7 @@ type System struct {
 	started    time.Time
 	properties map[string]string
 	providers  map[string][]string
-	memory     map[uint64][]uint64 // from Unsafe.allocateMemory, by address
-	memoryUsed uint64
+	memory     offheap.Pool // for Unsafe.allocateMemory
 	stdin      pendingRead
 	files      files
 	inflaters  handles[*inflater]
@@ -50,8 +51,7 @@ func (s *System) Close() error {
 	for _, i := range s.inflaters.open {
 		i.stop()
 	}
-	s.memory = nil
-	return s.files.closeAll()
+	return errors.Join(s.memory.Close(), s.files.closeAll())
 }
 
 type (

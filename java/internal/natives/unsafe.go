@@ -2,7 +2,6 @@ package natives
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/java/internal/heap"
@@ -44,18 +43,16 @@ var unsafeNatives = table{
 		}
 		return 0, s.Thread.Throw(a[1])
 	}},
-	{"allocateMemory", func(s *System, a args) (value, error) { return s.allocateMemory(a.Long(1), nil), nil }},
+	{"allocateMemory", func(s *System, a args) (value, error) { return value(s.allocateMemory(a[1])), nil }},
 	{"reallocateMemory", func(s *System, a args) (value, error) {
-		address := s.allocateMemory(a.Long(2), s.memory[a[1]])
-		if address != 0 {
-			s.freeMemory(a[1])
+		address := s.allocateMemory(a[2])
+		if address == 0 {
+			return 0, nil
 		}
-		return address, nil
+		copy(s.memory.Bytes(address), s.memory.Bytes(a[1]))
+		return value(address), s.memory.Free(a[1])
 	}},
-	{"freeMemory", func(s *System, a args) (value, error) {
-		s.freeMemory(a[1])
-		return 0, nil
-	}},
+	{"freeMemory", func(s *System, a args) (value, error) { return 0, s.memory.Free(a[1]) }},
 	{"setMemory", func(_ *System, a args) (value, error) {
 		memory := offheap.Slice[byte](a[1]+a[2], int(a[3]))
 		for i := range memory {
@@ -87,23 +84,9 @@ func copyMemory(a args) (destination []byte) {
 }
 
 // allocateMemory returns 0 past the heap's limit, which bounds this memory too, as a JVM's does.
-// The blocks are in Go's heap, where they do not move.
-func (s *System) allocateMemory(size int64, contents []uint64) value {
-	if uint64(size) > s.Heap.Limit()-s.memoryUsed {
+func (s *System) allocateMemory(size uint64) uint64 {
+	if s.memory.Used+size > s.Heap.Limit() {
 		return 0
 	}
-	block := make([]uint64, (size+7)/8)
-	copy(block, contents)
-	if s.memory == nil {
-		s.memory = map[uint64][]uint64{}
-	}
-	address := uint64(uintptr(unsafe.Pointer(unsafe.SliceData(block))))
-	s.memory[address] = block
-	s.memoryUsed = min(s.Heap.Limit(), s.memoryUsed+8*uint64(len(block)))
-	return value(address)
-}
-
-func (s *System) freeMemory(address uint64) {
-	s.memoryUsed -= min(s.memoryUsed, 8*uint64(len(s.memory[address])))
-	delete(s.memory, address)
+	return s.memory.Allocate(size)
 }

@@ -7,7 +7,7 @@ class Bits {
     private static long reservedSinceCollection;
 
     static void reserveMemory(long size, long capacity) {
-        if ((reservedSinceCollection += size) > COLLECT_EVERY) {
+        if ((reservedSinceCollection += size) > Math.min(COLLECT_EVERY, Runtime.getRuntime().maxMemory() / 4)) {
             reservedSinceCollection = 0;
             System.gc();
         }
