@@ -135,6 +135,7 @@ func (g *Graph) blocksIn(r run) []Block {
 
 // NewBlock adds a block that holds only its Begin.
 func (g *Graph) NewBlock() Block {
+	g.reshaped()
 	b, begin := Block(len(g.blocks)), g.push(&Spec{Op: Begin}, nil)
 	g.nodes[begin].block = b
 	g.blocks = extended(g.blocks, 1)
@@ -190,6 +191,9 @@ func (g *Graph) chain(n ID, b Block, prev, next ID) {
 	r.block, r.prev, r.next = b, prev, next
 	if r.traits&Anchoring != 0 || n == g.anchored.node {
 		g.anchored = anchored{}
+	}
+	if r.traits&Terminator != 0 {
+		g.reshaped()
 	}
 	g.bridge(n, prev, n)
 	g.bridge(n, n, next)

@@ -16,6 +16,9 @@ func (b *Builder) Param(i int) ID {
 
 // Const returns the constant with those of the bits that fit in t.
 func (b *Builder) Const(t Type, bits uint64) ID {
+	if n := b.g.findConst(t, t.Truncate(bits)); n != None && b.err == nil {
+		return n
+	}
 	return b.Make(Spec{Op: Const, Type: t, Aux: t.Truncate(bits)})
 }
 

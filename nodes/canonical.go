@@ -15,6 +15,9 @@ func (g *Graph) Canonicalizer() Canonicalizable { return g.canonicalizer }
 
 // Const returns a constant, keeping the bits that fit.
 func (g *Graph) Const(t Type, bits uint64) ID {
+	if n := g.findConst(t, t.Truncate(bits)); n != None {
+		return n
+	}
 	return g.settle(g.mark(), &Spec{Op: Const, Type: t, Aux: t.Truncate(bits)}, nil)
 }
 

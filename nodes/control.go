@@ -6,6 +6,7 @@ import (
 )
 
 func (g *Graph) appendNeighbor(r *run, b Block) {
+	g.reshaped()
 	if count := int(r.count); count == 0 || count == roomFor(count) {
 		old, first := g.blocksIn(*r), len(g.neighbors)
 		g.neighbors = extended(g.neighbors, roomFor(count+1))
@@ -49,6 +50,7 @@ func (g *Graph) Branch(from Block, condition ID, probability float64, pos Pos) (
 // arguments that they carried; a merge's last predecessor takes the free place.
 // Former successors stay, even if nothing reaches them: see Prune.
 func (g *Graph) Reopen(b Block) {
+	g.reshaped()
 	for _, succ := range g.Succs(b) {
 		g.dropPred(succ, b)
 	}
@@ -185,6 +187,7 @@ func (g *Graph) removeUnreachable() {
 			g.removeBlock(b)
 		}
 	}
+	g.known.reachable = true
 }
 
 func (g *Graph) removeBlock(b Block) {
@@ -265,6 +268,7 @@ func (g *Graph) Absorb(b Block) {
 
 // moveRest moves the nodes from first on, and the outgoing edges, to the end of an open block.
 func (g *Graph) moveRest(first ID, from, to Block) {
+	g.reshaped()
 	source, target := &g.blocks[from], &g.blocks[to]
 	keep := g.Prev(first)
 	for n := first; n != None; n = g.Next(n) {

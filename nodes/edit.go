@@ -37,6 +37,7 @@ func (g *Graph) unlink(input uint32) {
 	}
 	g.links[l.next].prev = l.prev
 	r.uses--
+	g.known.live = 0
 	g.inputs[input] = None
 	switch r.uses {
 	case 0:
@@ -76,7 +77,10 @@ func (g *Graph) SetState(n, state ID) { g.SetArg(n, int(g.nodes[n].inputs())-1, 
 
 // SetAux changes a node's payload.
 func (g *Graph) SetAux(n ID, aux uint64) {
-	g.nodes[n].aux = aux
+	g.nodes[n].aux, g.known.live = aux, 0
+	if g.Is(n, Terminator) {
+		g.reshaped()
+	}
 	g.Enqueue(n)
 }
 
@@ -213,39 +217,4 @@ func (g *Graph) NextChanged() ID {
 	}
 	g.queue, g.queueHead = g.queue[:0], 0
 	return None
-}
-
-// Sweep removes unreachable blocks, and the nodes that no effect depends on,
-// cycles of phis included.
-func (g *Graph) Sweep() {
-	g.removeUnreachable()
-	live, stack := zeroed(g.work.marks, len(g.nodes)), g.work.stack[:0]
-	live[None] = true
-	for root := range g.nodes {
-		if live[root] || !g.Is(ID(root), Fixed) || g.removable(ID(root)) {
-			continue
-		}
-		live[root] = true
-		for stack = append(stack, ID(root)); len(stack) > 0; {
-			n := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for _, input := range g.Inputs(n) {
-				if !live[input] {
-					live[input] = true
-					stack = append(stack, input)
-				}
-			}
-		}
-	}
-	for n := ID(len(g.nodes) - 1); n > None; n-- {
-		if !live[n] && g.Op(n) != Invalid {
-			g.Remove(n)
-		}
-	}
-	g.work.marks, g.work.stack = live, stack
-}
-
-// removable reports whether a node matters only for its value.
-func (g *Graph) removable(n ID) bool {
-	return !g.Is(n, Fixed) || g.Is(n, Removable) && !(g.Is(n, Accesses) && g.Access(n).Volatile)
 }

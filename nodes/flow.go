@@ -28,6 +28,16 @@ type blockFlow struct {
 	frequency   float64
 }
 
+// Flow returns the graph's own analysis, which it computes anew, in place, only if the control flow has
+// changed since the last call. So calling it counts as an edit: a mere reader should use Compute.
+func (g *Graph) Flow() *Flow {
+	if !g.known.flow {
+		g.work.flow.Compute(g)
+		g.known.flow = true
+	}
+	return &g.work.flow
+}
+
 // Compute analyzes g.
 func (f *Flow) Compute(g *Graph) {
 	f.g, f.blocks, f.Irreducible = g, zeroed(f.blocks, g.NumBlocks()), false

@@ -98,8 +98,19 @@ type Graph struct {
 	depth     int // of nested canonicalizations
 	subject   ID  // the node that a Scratch was made for
 	anchored  anchored
+	known     knowledge
 	work      workspace
 }
+
+// knowledge spares analyses that would find what they found before. Edits take it back.
+type knowledge struct {
+	flow      bool // the workspace's Flow is up to date
+	reachable bool // every block is, and has its rank
+	live      int  // the number of nodes when none was dead, or 0
+}
+
+// reshaped records an edit of the blocks, their edges or their terminators.
+func (g *Graph) reshaped() { g.known = knowledge{} }
 
 // arenas holds the graph's contents. Index 0 of each means "none".
 type arenas struct {
@@ -117,15 +128,17 @@ type arenas struct {
 	cases     []Case
 }
 
-// workspace holds buffers that mean nothing between calls.
+// workspace holds buffers that mean nothing between calls, and the graph's own Flow.
 type workspace struct {
 	stamps  []stamp.Stamp
 	pending []pendingNode
 	args    []ID
 	marks   []bool
 	stack   []ID
+	phis    []ID
 	blocks  []Block
 	search  blockSearch
+	flow    Flow
 }
 
 // NewGraph returns a function with an empty entry block. A nil registry stands
@@ -156,7 +169,7 @@ func (g *Graph) Reset(registry *Registry, name string, signature Signature) {
 func (g *Graph) Clone() *Graph {
 	c := new(Graph)
 	*c = *g
-	c.View, c.work = View{c}, workspace{}
+	c.View, c.work, c.known = View{c}, workspace{}, knowledge{}
 	c.arenas = arenas{
 		slices.Clone(g.nodes), slices.Clone(g.inputs), slices.Clone(g.links), slices.Clone(g.stamps),
 		slices.Clone(g.blocks), slices.Clone(g.neighbors), slices.Clone(g.table), slices.Clone(g.queue),

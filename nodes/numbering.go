@@ -7,12 +7,13 @@ const minTableSize = 128
 
 func (g *Graph) isNumbered(n ID) bool { return g.Op(n) != Invalid && !g.Is(n, Fixed|Unique) }
 
-func (g *Graph) hash(n ID) int {
+func (g *Graph) hash(n ID) int { return g.hashOf(g.Op(n), g.Type(n), g.Aux(n), g.Inputs(n)) }
+
+func (g *Graph) hashOf(op Op, t Type, aux uint64, inputs []ID) int {
 	const golden = 0x9E3779B97F4A7C15
-	r := &g.nodes[n]
-	h := (uint64(r.op)<<16 | uint64(r.typ)) * golden
-	h = (h ^ r.aux ^ r.aux>>32) * golden
-	for _, input := range g.Inputs(n) {
+	h := (uint64(op)<<16 | uint64(t)) * golden
+	h = (h ^ aux ^ aux>>32) * golden
+	for _, input := range inputs {
 		h = (h>>32 ^ h ^ uint64(input)) * golden
 	}
 	return int(h>>33) & (len(g.table) - 1)
@@ -39,6 +40,16 @@ func (g *Graph) twin(n ID) ID {
 	for i := g.hash(n); g.table[i] != None; i = (i + 1) & (len(g.table) - 1) {
 		if other := g.table[i]; other != n && g.sameValue(other, n) {
 			return other
+		}
+	}
+	return None
+}
+
+// findConst is twin for a constant that is yet to be made. Most that are asked for exist.
+func (g *Graph) findConst(t Type, bits uint64) ID {
+	for i := g.hashOf(Const, t, bits, nil); g.table[i] != None; i = (i + 1) & (len(g.table) - 1) {
+		if r := &g.nodes[g.table[i]]; r.op == Const && r.aux == bits && r.typ == t {
+			return g.table[i]
 		}
 	}
 	return None

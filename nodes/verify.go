@@ -163,6 +163,7 @@ func checkCases(cases []Case, t Type, successors int) error {
 func (v *verifier) checkDominance() {
 	var flow Flow
 	flow.Compute(v.Graph)
+	v.require(v.Begin(Entry), !v.known.flow || slices.Equal(flow.blocks, v.work.flow.blocks), "an edit left the graph's Flow outdated")
 	type place struct {
 		block Block
 		index int

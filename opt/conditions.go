@@ -18,7 +18,7 @@ func Relations(g *nodes.Graph) bool { return eliminateConditions(g, true) }
 
 type conditions struct {
 	facts
-	flow    nodes.Flow
+	flow    *nodes.Flow
 	homes   homes
 	changed bool
 }
@@ -28,7 +28,7 @@ func eliminateConditions(g *nodes.Graph, relational bool) bool {
 	if !hasTests(g) {
 		return false
 	}
-	c.flow.Compute(g)
+	c.flow = g.Flow()
 	c.latest = make([]int32, g.Len())
 	if relational {
 		c.bounds = newRelations(&c.facts)
@@ -37,7 +37,7 @@ func eliminateConditions(g *nodes.Graph, relational bool) bool {
 	for _, b := range c.flow.Order {
 		order[c.flow.Preorder(b)] = b
 	}
-	c.homes.find(g, &c.flow)
+	c.homes.find(g, c.flow)
 
 	type scope struct{ facts, bounds int }
 	var scopes []scope // one for each dominator of the block

@@ -10,8 +10,7 @@ import (
 // Memory replaces loads by the values that memory is known to hold, and removes
 // the stores that change nothing or are overwritten unseen.
 func Memory(g *nodes.Graph) bool {
-	m := &memory{g: g}
-	m.flow.Compute(g)
+	m := &memory{g: g, flow: g.Flow()}
 	m.exits = make([]cellRange, g.NumBlocks())
 	for _, b := range m.flow.Order {
 		m.enter(b)
@@ -40,7 +39,7 @@ type cellRange struct{ from, to int32 }
 
 type memory struct {
 	g       *nodes.Graph
-	flow    nodes.Flow
+	flow    *nodes.Flow
 	cells   []cell
 	saved   []cell
 	exits   []cellRange // what each block leaves, in saved

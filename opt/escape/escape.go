@@ -57,7 +57,7 @@ func Run(g *nodes.Graph, layouts Layouts) bool {
 	}
 	g.Sweep()
 	a := &analysis{g: g, layouts: layouts, steps: stepsPerNode*g.Len() + spareSteps}
-	if a.flow.Compute(g); a.flow.Irreducible || !a.findCandidates() {
+	if a.flow = g.Flow(); a.flow.Irreducible || !a.findCandidates() {
 		return false
 	}
 	a.findLiveness()
@@ -89,7 +89,7 @@ func hasAllocation(g *nodes.Graph) bool {
 type analysis struct {
 	g       *nodes.Graph
 	layouts Layouts
-	flow    nodes.Flow
+	flow    *nodes.Flow
 	steps   int // left
 
 	facts       []fact       // by node

@@ -11,11 +11,11 @@ import (
 // what is ready first is combined first. Invariant parts then float out of the loop,
 // and the path from one trip to the next gets shorter.
 func Balance(g *nodes.Graph) (changed bool) {
-	var flow nodes.Flow
-	if flow.Compute(g); len(flow.Loops) == 0 || flow.Irreducible || g.Len() > maxGraphSize {
+	flow := g.Flow()
+	if len(flow.Loops) == 0 || flow.Irreducible || g.Len() > maxGraphSize {
 		return false
 	}
-	b := balancer{loop: &loop{g: g, flow: &flow}}
+	b := balancer{loop: &loop{g: g, flow: flow}}
 	var nodesOfLoop []nodes.ID
 	for i := range flow.Loops[:min(len(flow.Loops), maxLoops)] {
 		found := &flow.Loops[i]

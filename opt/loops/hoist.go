@@ -9,11 +9,11 @@ import (
 // Hoist moves the invariant guards and loads with which a loop of any depth
 // starts to just before it. They ran first anyway, so this needs no gate.
 func Hoist(g *nodes.Graph) (changed bool) {
-	var flow nodes.Flow
-	if flow.Compute(g); len(flow.Loops) == 0 || flow.Irreducible || tooLarge(g, &flow) {
+	flow := g.Flow()
+	if len(flow.Loops) == 0 || flow.Irreducible || tooLarge(g, flow) {
 		return false
 	}
-	l := &loop{g: g, flow: &flow}
+	l := &loop{g: g, flow: flow}
 	for i := range flow.Loops {
 		header := flow.Loops[i].Header
 		if first := g.Op(g.Next(g.Begin(header))); len(g.Preds(header)) == 2 && (first == nodes.Load || first == nodes.Guard || first == nodes.Speculate) {

@@ -9,12 +9,11 @@ import (
 // Inductions narrows the stamps of loop counters that their tests keep from
 // wrapping round, in loops of any depth: one that counts up from 0 is not negative.
 func Inductions(g *nodes.Graph) (changed bool) {
-	var flow nodes.Flow
-	flow.Compute(g)
+	flow := g.Flow()
 	for i := len(flow.Loops) - 1; i >= 0; i-- {
 		for phi := range g.Phis(flow.Loops[i].Header) {
 			if t := g.Type(phi); t.IsInt() && !t.IsVector() {
-				if s := inductionStamp(g, &flow, &flow.Loops[i], phi).Intersect(g.Stamp(phi)); s != g.Stamp(phi) && !s.IsEmpty() {
+				if s := inductionStamp(g, flow, &flow.Loops[i], phi).Intersect(g.Stamp(phi)); s != g.Stamp(phi) && !s.IsEmpty() {
 					g.SetStamp(phi, s)
 					changed = true
 				}

@@ -61,9 +61,8 @@ func Optimize(g *nodes.Graph, target Target) bool {
 
 // reportOthers tells of the loops that Optimize does not look into.
 func reportOthers(g *nodes.Graph, report func(nodes.Pos, string)) {
-	var flow nodes.Flow
-	flow.Compute(g)
-	large := tooLarge(g, &flow)
+	flow := g.Flow()
+	large := tooLarge(g, flow)
 	for i := range flow.Loops {
 		switch l := (&loop{Loop: &flow.Loops[i], g: g}); {
 		case !l.Innermost:
@@ -106,25 +105,24 @@ func optimize(l *loop, target Target) (outcome string, changed bool) {
 
 // eachLoop offers change the innermost loops, the hottest first.
 func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
-	var flow nodes.Flow
-	flow.Compute(g)
+	flow := g.Flow()
 	var headers []nodes.Block
 	for i := range flow.Loops {
 		if l := &flow.Loops[i]; l.Innermost && g.Flags(l.Header)&nodes.Finished == 0 && !hasManyPhis(g, l.Header) {
 			headers = append(headers, l.Header)
 		}
 	}
-	if len(headers) == 0 || flow.Irreducible || tooLarge(g, &flow) {
+	if len(headers) == 0 || flow.Irreducible || tooLarge(g, flow) {
 		return false
 	}
 	slices.SortStableFunc(headers, func(a, b nodes.Block) int { return cmp.Compare(flow.Frequency(b), flow.Frequency(a)) })
 	headers = headers[:min(len(headers), maxLoops)]
-	stale := giveOneLatch(g, &flow, headers)
-	l := &loop{g: g, flow: &flow}
+	stale := giveOneLatch(g, flow, headers)
+	l := &loop{g: g, flow: flow}
 	for _, header := range headers {
 		if stale {
 			g.Sweep()
-			flow.Compute(g)
+			flow = g.Flow()
 		}
 		if found := flow.LoopOf(header); found != nil && found.Header == header {
 			l.analyze(found)
