@@ -84,9 +84,15 @@ func (p *Parser) switchOn(value nodes.ID) {
 	p.depart(f.block.Successors...)
 	otherwise := f.label(f.block.Successors[0])
 	p.cases = p.cases[:0]
+	usual, probability := p.usualCase()
 	for i, successor := range f.block.Successors[1:] {
-		if label := f.label(successor); label != otherwise {
-			key, _ := f.Case(f.in.Instruction, i)
+		key, _ := f.Case(f.in.Instruction, i)
+		switch label := f.label(successor); {
+		case i == usual:
+			others := p.b.Label()
+			p.b.Branch(p.b.Eq(value, p.int32(key)), probability, label, others)
+			p.b.Bind(others)
+		case label != otherwise:
 			p.cases = append(p.cases, nodes.SwitchCase{Value: int64(key), Label: label})
 		}
 	}
@@ -95,4 +101,22 @@ func (p *Parser) switchOn(value nodes.ID) {
 	} else {
 		p.b.Switch(value, p.cases, otherwise)
 	}
+}
+
+// usualCase returns the case that the current switch mostly takes, and how often, or else -1.
+// A test of its own is cheaper than a table, and tells later phases where the time goes.
+func (p *Parser) usualCase() (index int, probability float64) {
+	const mostly = 0.7
+	f := p.f
+	if f.seen == nil {
+		return -1, 0
+	}
+	total := f.seen.count(f.in.Span)
+	for i, successor := range f.block.Successors[1:] {
+		span := f.Instructions[f.graph.Blocks[successor].First].Span
+		if count := f.seen.count(span); f.seen.soleWay[span] && count > mostly*total && total > 0 {
+			return i, likelihood(count, total)
+		}
+	}
+	return -1, 0
 }

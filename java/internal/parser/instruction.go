@@ -14,7 +14,7 @@ func (p *Parser) parseInstruction(index int32) int32 {
 			return index + 2
 		}
 		p.perform(&in.Instruction)
-		if in.Op == cf.OpNewarray && p.b.Reachable() {
+		if (in.Op == cf.OpNewarray || in.Op == cf.OpAnewarray) && p.b.Reachable() {
 			return p.fillLiteral(index + 1)
 		}
 	}

@@ -198,6 +198,40 @@ public class Tiers {
         return hash;
     }
 
+    // So do rows of one length. Each is a new array, and a row that differs ends the table.
+    public static long literalRows() {
+        long hash = 0;
+        for (int i = 0; i < 20_000; i++) {
+            double[][] pairs = {{0, 1}, {2, -0d}, {0.1, 5}, {6, 7}, {8, 9}, {1e300, 11}, {12, i}, {14, 15}};
+            byte[][] ragged = {{1, -2, 3, 4}, {5, 6, -7, 8}, {9, 10, 11, -128}, {13}, {}, null, {1, 2, 3, 4}};
+            Object[] mixed = {new int[] {1, 2, 3, 4, 5, 6}, new int[] {7, 8, 9, 10, 11, 12}, "no row"};
+            try {
+                char[][] chars = {{'a', 'b', 'c', 'd', 'e', 'f'}, {'g', 'h', 'i', 'j', 'k', '\uffff'}, {(char) (9 / (19_000 - i))}};
+                hash = mix(hash, chars[i & 1][i % 6]++ + chars[2][0]);
+            } catch (ArithmeticException | OutOfMemoryError e) {
+                hash++;
+            }
+            hash = mix(hash, Double.doubleToLongBits(pairs[i % 8][i / 8 % 2]++) + ((int[]) mixed[i & 1])[i % 6]);
+            hash = mix(hash, ragged[i % 3][i % 4]++ + ragged[i % 5].length + ragged[6][3] + (ragged[5] == null ? 1 : 0));
+        }
+        return hash;
+    }
+
+    // The case that a switch mostly takes is tested first. The others, and a change of habit, still work.
+    public static long skewedSwitch() {
+        long hash = 0;
+        for (int i = 0; i < 40_000; i++) {
+            hash = mix(hash, switch (i % 16 == 0 || i > 35_000 ? i % 7 : 3) {
+                case 0, 5 -> i;
+                case 1 -> -i;
+                case 3 -> i >> 2;
+                case 4 -> 9;
+                default -> i == 39_997 ? Integer.toString(i).length() : hash;
+            });
+        }
+        return hash;
+    }
+
     static int refuse(int i) {
         if (i % 5_000 > 4_996 && i > 12_000) throw new IllegalStateException("not " + i);
         return i;
@@ -227,6 +261,8 @@ public class Tiers {
         System.out.println("stackTrace " + stackTrace());
         System.out.println("recursion " + recursion());
         System.out.println("literals " + literals());
+        System.out.println("literalRows " + literalRows());
+        System.out.println("skewedSwitch " + skewedSwitch());
         System.out.println("lateThrows " + lateThrows());
         System.out.println("hotInitializer " + hotInitializer());
     }
