@@ -180,6 +180,20 @@ var hugeFunctions = []struct {
 			h.Release(i)
 		})
 	}},
+	{"jumps between states", 500, func(h huge, size int) {
+		done, states, steps := h.Label(), make([]nodes.Label, size), h.Var(h.number(0))
+		for i := range states {
+			states[i] = h.Label()
+		}
+		for i, state := range states {
+			h.BindLoop(state)
+			h.mix(h.element(i).Get())
+			h.Set(steps, h.Add(h.Get(steps), h.number(1)))
+			h.If(h.Lt(h.number(50), h.Get(steps)), func() { h.Jump(done) })
+			h.If(h.Lt(h.Get(h.x), h.number(0)), func() { h.Jump(states[(i*i+7919*i+size/2)%size]) })
+		}
+		h.Bind(done)
+	}},
 	{"variables", 250, func(h huge, size int) {
 		vars := h.variables(size)
 		h.overSlice(func(at nodes.ID) {
