@@ -77,10 +77,11 @@ func (l *loop) position() nodes.Pos {
 
 // test is a guard, or a branch that may leave the loop.
 type test struct {
-	node      nodes.ID
-	condition nodes.ID // not a Not
-	stays     bool     // the condition's value that goes on
-	fails     bool     // leaving is an error
+	node       nodes.ID
+	condition  nodes.ID // not a Not
+	stays      bool     // the condition's value that goes on
+	fails      bool     // leaving is an error
+	unexpected bool     // the branch leaves by an error or by deoptimizing
 }
 
 func (l *loop) testAt(n nodes.ID) (test, bool) {
@@ -96,7 +97,8 @@ func (l *loop) testAt(n nodes.ID) (test, bool) {
 		if t.stays = l.contains(yes); !t.stays {
 			no = yes
 		}
-		t.fails = l.flow.IsCold(no) && !l.flow.IsCold(l.Header) && g.Op(g.Last(no)) != nodes.Deoptimize
+		t.unexpected = l.flow.IsCold(no) && !l.flow.IsCold(l.Header)
+		t.fails = t.unexpected && g.Op(g.Last(no)) != nodes.Deoptimize
 	default:
 		return t, false
 	}

@@ -93,7 +93,9 @@ func (p *plan) settle(t test, spine, eager bool) bool {
 		return false
 	}
 	c, counts := counter{}, false
-	if spine && !t.fails && p.skipping == nodes.None {
+	// A second bound that the loop is not expected to reach is worth more as a range check.
+	isRange := t.unexpected && t.stays && len(p.counters) > 0 && g.Op(t.condition) == nodes.Below
+	if spine && !t.fails && !isRange && p.skipping == nodes.None {
 		if c, counts = p.counterOf(t, p.phiStride); !counts && len(p.counters)+len(p.ranges) == 0 {
 			c, counts = p.skippingCounter(t)
 		}
