@@ -144,7 +144,7 @@ func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value 
 		return s.sumNibbles(t, swapped, func(i int) byte { return bits.Reverse8(byte(i % 16)) },
 			func(i int) byte { return bits.Reverse8(byte(i << 4)) })
 	case nodes.LeadingZeros:
-		if t.Lane() == nodes.I32 {
+		if t.Width() >= 32 {
 			return s.leadingZerosByExponent(t, x)
 		}
 		for by := 1; by < t.Width(); by *= 2 {
@@ -160,11 +160,15 @@ func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value 
 // leadingZerosByExponent reads the highest bit of each doubleword off its exponent as a float.
 func (s *selector) leadingZerosByExponent(t nodes.Type, x lir.Value) lir.Value {
 	const fractionBits, exponentOfTop = 23, 127 + 31
+	dwords := withLanes(t, nodes.I32)
 	// With a gap below the highest bit, rounding cannot carry into it.
-	float := s.transform(plain(asm.CVTDQ2PS, vectorSize(t)), t, s.combine(asm.PANDN, t, s.shiftBy(nodes.UShr, t, x, 8), x))
+	float := s.transform(plain(asm.CVTDQ2PS, vectorSize(t)), t, s.combine(asm.PANDN, t, s.shiftBy(nodes.UShr, dwords, x, 8), x))
 	// The sign counts as part of the exponent, so a negative lane saturates at 0.
-	zeros := s.combine(asm.PSUBUSW, t, s.Const(t, exponentOfTop), s.shiftBy(nodes.UShr, t, float, fractionBits))
-	return s.withConstant(nodes.Min, t, zeros, 32)
+	zeros := s.combine(asm.PSUBUSW, t, s.Const(dwords, exponentOfTop), s.shiftBy(nodes.UShr, dwords, float, fractionBits))
+	if t.Lane() == nodes.I64 { // An empty half counts as more than 64, so the other one wins.
+		zeros = s.combine(asm.PMINSD, t, s.withConstant(nodes.Add, t, zeros, 32), s.shiftBy(nodes.UShr, t, zeros, 32))
+	}
+	return s.combine(asm.PMINSD, t, zeros, s.Const(t, uint64(t.Width())))
 }
 
 // sumNibbles looks up each byte's halves in two tables, and adds the answers.
