@@ -31,6 +31,8 @@ func (f *Frame) access(s *step) error {
 		}
 		bytes, err := f.program.config.Memory(address+uint64(i*size), size)
 		switch {
+		case err != nil && s.op == nodes.Load && g.Access(n).Peeks:
+			lanes[i] = g.Type(n).Truncate(-uint64(i & 1)) // Junk that is likely to show if it is used.
 		case err != nil:
 			return f.fault(err)
 		case isStore:

@@ -177,6 +177,7 @@ func (p *printer) access(a Access) {
 	field("location", int64(a.Location))
 	field("immutable", int64(boolBits(a.Immutable)))
 	field("volatile", int64(boolBits(a.Volatile)))
+	field("peeks", int64(boolBits(a.Peeks)))
 }
 
 // formatConstant writes a NaN by its bits, to keep its payload.

@@ -266,6 +266,8 @@ func (p *parser) accessField(access *Access, key string) bool {
 		access.Location = Location(p.unsigned(p.next(), 64-accessLocationAt))
 	case "immutable":
 		access.Immutable = p.constant(Bool) != 0
+	case "peeks":
+		access.Peeks = p.constant(Bool) != 0
 	case "volatile":
 		access.Volatile = p.constant(Bool) != 0
 	default:

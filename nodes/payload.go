@@ -33,12 +33,16 @@ type Access struct {
 	Immutable bool
 	// Volatile accesses are never removed, merged or moved.
 	Volatile bool
+	// Peeks marks a load whose lanes may lie outside its object, in memory that a test has shown to be mapped.
+	// Those lanes hold anything.
+	Peeks bool
 }
 
 const (
 	accessShiftAt     = 32
 	accessImmutableAt = 35
 	accessVolatileAt  = 36
+	accessPeeksAt     = 37
 	accessLocationAt  = 38
 	maxAccessShift    = 7
 )
@@ -46,7 +50,7 @@ const (
 // Aux returns the access as a payload.
 func (a Access) Aux() uint64 {
 	return uint64(uint32(a.Offset)) | uint64(a.Shift&maxAccessShift)<<accessShiftAt | uint64(a.Location)<<accessLocationAt |
-		boolBits(a.Immutable)<<accessImmutableAt | boolBits(a.Volatile)<<accessVolatileAt
+		boolBits(a.Immutable)<<accessImmutableAt | boolBits(a.Volatile)<<accessVolatileAt | boolBits(a.Peeks)<<accessPeeksAt
 }
 
 // Access returns the payload of a node that has the trait Accesses.
@@ -54,7 +58,7 @@ func (v View) Access(n ID) Access {
 	aux := v.Aux(n)
 	return Access{
 		Offset: int32(aux), Shift: uint8(aux >> accessShiftAt & maxAccessShift), Location: Location(aux >> accessLocationAt),
-		Immutable: aux>>accessImmutableAt&1 != 0, Volatile: aux>>accessVolatileAt&1 != 0,
+		Immutable: aux>>accessImmutableAt&1 != 0, Volatile: aux>>accessVolatileAt&1 != 0, Peeks: aux>>accessPeeksAt&1 != 0,
 	}
 }
 

@@ -21,8 +21,8 @@ type GoFunction struct {
 }
 
 // CheckSnippet compares a snippet with its Go function: results, the contents of slices, and traps against
-// panics. Each call runs on the evaluator as built, where an access outside a slice is a failure, and then as
-// the compiler compiles it. Some calls have constant arguments.
+// panics. Each call runs on the evaluator as built, where an access outside a slice is a failure unless it
+// peeks, and then as the compiler compiles it. Some calls have constant arguments.
 func (t Tester) CheckSnippet(s *snippets.Snippet, f GoFunction) error {
 	if err := t.complete(); err != nil {
 		return err

@@ -45,6 +45,7 @@ type frame struct {
 	values []slot // the function's slots, then its results
 	vars   nodes.Var
 	labels []nodes.Label // of the blocks, then of the exit
+	header nodes.Block   // of the loop being built, or 0
 }
 
 // call builds a function's body and returns its results.
@@ -141,8 +142,11 @@ func (f *frame) run(first, end int) {
 			i = block.loopEnd - 1
 		case block.loopEnd > 0:
 			if f.b.BindLoopOver(f.labels[i], f.phiVariables(block)...) {
+				outer := f.header
+				f.header = f.b.Block()
 				f.statements(i)
 				f.run(i+1, block.loopEnd)
+				f.header = outer
 			}
 			f.labels[i], i = f.b.Label(), block.loopEnd-1
 		case f.enter(i):
@@ -194,6 +198,10 @@ func (f *frame) statements(block int) {
 			f.leave(args)
 		case "panic":
 			f.b.Trap(nodes.Panic)
+		case "FewTrips":
+			if f.header != 0 {
+				f.b.Graph().SetFlags(f.header, nodes.NoPoll|nodes.Finished)
+			}
 		case "call":
 			f.call(in, args, &f.blocks[block])
 		default:

@@ -15,6 +15,9 @@ func (f *frame) applyVector(verb string, args []value) value {
 		x.node = b.Convert(nodes.Broadcast, f.vectorType(x.kind, args[1]), x.node)
 	case "LoadVector":
 		x.node = f.load(f.vectorType(x.kind, args[2]), x, args[1])
+	case "PeekVector":
+		x.access.Shift, x.access.Peeks = uint8(shiftOf(x.kind)), true
+		x.node = b.Load(f.vectorType(x.kind, args[2]), x.node, f.offset(x, f.index(args[1])), x.access)
 	case "Vector.Store":
 		f.store(args[1], args[2], x)
 	case "Vector.Lane":

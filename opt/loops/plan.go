@@ -156,7 +156,7 @@ func (p *plan) canHoist(load nodes.ID, certain bool) bool {
 	switch {
 	case certain, fixed && index == nodes.None && address >= lowestAddress, p.hoistedTwin(load) != nodes.None:
 		return true
-	case g.Type(base) != nodes.Ref || fixed:
+	case g.Type(base) != nodes.Ref || fixed || access.Peeks:
 		return false
 	}
 	if p.concerns(p.open, base) {

@@ -2,11 +2,14 @@
 //
 // Each is a Go function and a generated snippet, such as [Index] and [IndexSnippet]. The function
 // states the meaning and is slow; the snippet is what a front end inlines, over Go slices or its own
-// arrays. None reads or writes outside its slices, and none checks bounds: what a function's comment
-// requires of its arguments is the caller's duty.
+// arrays. None writes outside its slices or reads a page that they do not reach into. None checks bounds:
+// what a function's comment requires of its arguments is the caller's duty.
 //
-// A run of elements is covered by pieces of one size, the last overlapping the one before. The size is the
-// largest that fits: a vector, half a vector and so on down to one element. A piece of up to 8 bytes may be an integer.
+// Searches and comparisons read blocks of up to 64 bytes, the last overlapping the one before. A shorter slice is
+// read as one block whose extra lanes are ignored, unless that block would cross into another page.
+//
+// Writes cover a slice with overlapping pieces of the largest size that fits: a vector, half a vector and so on
+// down to one element. A piece of up to 8 bytes may be an integer.
 package bulk
 
 //go:generate go run github.com/goblet-jit/goblet/cmd/goblet-gen

@@ -509,126 +509,180 @@ b0:
 	%0 = call bytesIn[uint32]
 	%1 = %width / %0
 	%2 = %1 < 4:int
+	if %2 b1 b2
+b1:
+	%3 = call hashScalars[T] %h %s %multiplier
+	return %3
+b2:
+	%4 = len %s
+	%5 = %4 == 0:int
+	%6 = Unlikely %5
+	if %6 b3 b4
+b3:
+	return %h
+b4:
+	%7 = len %s
+	%8 = %1 - 1:int
+	%9 = %7 & %8
+	%10 = call hashHead[T] %h %s %9 %multiplier %1
+	%11 = len %s
+	%12 = 8:int * %1
+	%13 = %11 >= %12
+	%14 = Probability 0.2:float64 %13
+	if %14 b5 b9
+b5:
+	%15 = call widen[T] %s %9 %1
+	%16 = %9 + %1
+	%17 = call widen[T] %s %16 %1
+	%18 = 2:int * %1
+	%19 = %9 + %18
+	%20 = call widen[T] %s %19 %1
+	%21 = 4:int * %1
+	%22 = call power %multiplier %21
+	%23 = 3:int * %1
+	%24 = %9 + %23
+	%25 = call widen[T] %s %24 %1
+	%26 = call step %10 %22 %25 %1
+	%27 = 4:int * %1
+	%28 = %9 + %27
+	jump b6
+b6: loop b7
+	%29 = phi b5 %28 b7 %30
+	%31 = phi b5 %26 b7 %32
+	%33 = phi b5 %15 b7 %34
+	%35 = phi b5 %17 b7 %36
+	%37 = phi b5 %20 b7 %38
+	%39 = len %s
+	%40 = 4:int * %1
+	%41 = %39 - %40
+	%42 = %29 <= %41
+	%43 = Probability 0.9:float64 %42
+	if %43 b7 b8
+b7:
+	%44 = call widen[T] %s %29 %1
+	%34 = call step %33 %22 %44 %1
+	%45 = %29 + %1
+	%46 = call widen[T] %s %45 %1
+	%36 = call step %35 %22 %46 %1
+	%47 = 2:int * %1
+	%48 = %29 + %47
+	%49 = call widen[T] %s %48 %1
+	%38 = call step %37 %22 %49 %1
+	%50 = 3:int * %1
+	%51 = %29 + %50
+	%52 = call widen[T] %s %51 %1
+	%32 = call step %31 %22 %52 %1
+	%53 = 4:int * %1
+	%30 = %29 + %53
+	jump b6
+b8:
+	%54 = call power %multiplier %1
+	%55 = call step %33 %54 %35 %1
+	%56 = %54 * %54
+	%57 = call step %37 %54 %31 %1
+	%58 = call step %55 %56 %57 %1
+	jump b9
+b9: loop b10
+	%59 = phi b4 %9 b10 %60 b8 %29
+	%61 = phi b4 %10 b10 %62 b8 %58
+	%63 = len %s
+	%64 = %59 < %63
+	%65 = Probability 0.6:float64 %64
+	if %65 b10 b11
+b10:
+	FewTrips
+	%66 = call power %multiplier %1
+	%67 = call widen[T] %s %59 %1
+	%62 = call step %61 %66 %67 %1
+	%60 = %59 + %1
+	jump b9
+b11:
+	%68 = Broadcast[uint32] 0:uint32 %1
+	%69 = 0:int < %1
+	if %69 b12 b13
+b12: unroll b12
+	%70 = phi b11 %68 b12 %71
+	%72 = phi b11 0:int b12 %73
+	%74 = %1 - 1:int
+	%75 = %74 - %72
+	%76 = call power %multiplier %75
+	%71 = Vector.With[uint32] %70 %72 %76
+	%73 = %72 + 1:int
+	%77 = %73 < %1
+	if %77 b12 b13
+b13:
+	%78 = phi b11 %68 b12 %71
+	%79 = Vector.Mul[uint32] %61 %78
+	%80 = Sum[uint32] %79
+	return %80
+`, bytesInSnippet, hashScalarsSnippet, hashHeadSnippet, widenSnippet, powerSnippet, stepSnippet)
+
+// hashHeadSnippet stands for hashHead in a graph.
+var hashHeadSnippet = snippets.Define("bulk.hashHead", `
+type T uint8 uint16 uint32 uint64 uint uintptr int8 int16 int32 int64 int
+param %h uint32
+param %s []T
+param %count int
+param %multiplier uint32
+param %lanes int
+result Vector.uint32
+b0:
+	%0 = Broadcast[uint32] 0:uint32 %lanes
+	%1 = negate %lanes
+	%2 = call staysInPage[T] %s %1 %lanes
 	if %2 b2 b1
 b1:
-	%3 = len %s
-	%4 = %3 < %1
-	if %4 b2 b3
+	%3 = slice %s 0:int %count
+	%4 = len %3
+	jump b3
 b2:
-	%5 = call hashScalars[T] %h %s %multiplier
-	return %5
-b3:
-	%6 = Broadcast[uint32] 0:uint32 %1
-	%7 = %1 - 1:int
-	%8 = Vector.With[uint32] %6 %7 %h
-	%9 = len %s
-	%10 = 4:int * %1
-	%11 = %9 >= %10
-	if %11 b4 b8
+	%5 = Broadcast[int32] 0:int32 %lanes
+	%6 = 0:int < %lanes
+	if %6 b6 b7
+b3: loop b4
+	%7 = phi b1 %h b4 %8
+	%9 = phi b1 -1:int b4 %10
+	%10 = %9 + 1:int
+	%11 = %10 < %4
+	if %11 b4 b5
 b4:
-	%12 = call widen[T] %s 0:int %1
-	%13 = call widen[T] %s %1 %1
-	%14 = 2:int * %1
-	%15 = call widen[T] %s %14 %1
-	%16 = 4:int * %1
-	%17 = call power %multiplier %16
-	%18 = 3:int * %1
-	%19 = call widen[T] %s %18 %1
-	%20 = call step %8 %17 %19 %1
-	%21 = 4:int * %1
-	jump b5
-b5: loop b6
-	%22 = phi b4 %20 b6 %23
-	%24 = phi b4 %21 b6 %25
-	%26 = phi b4 %12 b6 %27
-	%28 = phi b4 %13 b6 %29
-	%30 = phi b4 %15 b6 %31
-	%32 = len %s
-	%33 = 4:int * %1
-	%34 = %32 - %33
-	%35 = %24 <= %34
-	%36 = Probability 0.9:float64 %35
-	if %36 b6 b7
-b6:
-	%37 = call widen[T] %s %24 %1
-	%27 = call step %26 %17 %37 %1
-	%38 = %24 + %1
-	%39 = call widen[T] %s %38 %1
-	%29 = call step %28 %17 %39 %1
-	%40 = 2:int * %1
-	%41 = %24 + %40
-	%42 = call widen[T] %s %41 %1
-	%31 = call step %30 %17 %42 %1
-	%43 = 3:int * %1
-	%44 = %24 + %43
-	%45 = call widen[T] %s %44 %1
-	%23 = call step %22 %17 %45 %1
-	%46 = 4:int * %1
-	%25 = %24 + %46
-	jump b5
+	%12 = load %3 %10
+	FewTrips
+	%13 = %7 * %multiplier
+	%14 = convert[uint32] %12
+	%8 = %13 + %14
+	jump b3
+b5:
+	%15 = %lanes - 1:int
+	%16 = Vector.With[uint32] %0 %15 %7
+	return %16
+b6: unroll b6
+	%17 = phi b2 %5 b6 %18
+	%19 = phi b2 0:int b6 %20
+	%21 = %lanes - 1:int
+	%22 = %21 - %19
+	%23 = convert[int32] %22
+	%18 = Vector.With[int32] %17 %19 %23
+	%20 = %19 + 1:int
+	%24 = %20 < %lanes
+	if %24 b6 b7
 b7:
-	%47 = call power %multiplier %1
-	%48 = call step %26 %47 %28 %1
-	%49 = %47 * %47
-	%50 = call step %30 %47 %22 %1
-	%51 = call step %48 %49 %50 %1
-	jump b8
-b8: loop b9
-	%52 = phi b3 %8 b9 %53 b7 %51
-	%54 = phi b3 0:int b9 %55 b7 %24
-	%56 = len %s
-	%57 = %56 - %1
-	%58 = %54 <= %57
-	if %58 b9 b10
-b9:
-	%59 = call power %multiplier %1
-	%60 = call widen[T] %s %54 %1
-	%53 = call step %52 %59 %60 %1
-	%55 = %54 + %1
-	jump b8
-b10:
-	%61 = Broadcast[uint32] 0:uint32 %1
-	%62 = Broadcast[uint32] 0:uint32 %1
-	%63 = Broadcast[int32] 0:int32 %1
-	%64 = 0:int < %1
-	if %64 b11 b12
-b11: unroll b11
-	%65 = phi b10 %62 b11 %66
-	%67 = phi b10 %63 b11 %68
-	%69 = phi b10 0:int b11 %70
-	%71 = %1 - 1:int
-	%72 = %71 - %69
-	%73 = call power %multiplier %72
-	%66 = Vector.With[uint32] %65 %69 %73
-	%74 = %1 - 1:int
-	%75 = %74 - %69
-	%76 = convert[int32] %75
-	%68 = Vector.With[int32] %67 %69 %76
-	%70 = %69 + 1:int
-	%77 = %70 < %1
-	if %77 b11 b12
-b12:
-	%78 = phi b10 %62 b11 %66
-	%79 = phi b10 %63 b11 %68
-	%80 = len %s
-	%81 = %80 - %54
-	%82 = convert[int32] %81
-	%83 = Broadcast[int32] %82 %1
-	%84 = Vector.Less[int32] %79 %83
-	%85 = Broadcast[int32] -1:int32 %1
-	%86 = Convert[int32,uint32] %61
-	%87 = Mask.Select[int32] %84 %85 %86
-	%88 = len %s
-	%89 = %88 - %1
-	%90 = call widen[T] %s %89 %1
-	%91 = Convert[uint32,int32] %87
-	%92 = And[uint32] %90 %91
-	%93 = call smallPower %multiplier %81 %1
-	%94 = call step %52 %93 %92 %1
-	%95 = Vector.Mul[uint32] %94 %78
-	%96 = Sum[uint32] %95
-	return %96
-`, bytesInSnippet, hashScalarsSnippet, widenSnippet, powerSnippet, stepSnippet, smallPowerSnippet)
+	%25 = phi b2 %5 b6 %18
+	%26 = convert[int32] %count
+	%27 = Broadcast[int32] %26 %lanes
+	%28 = Vector.Equal[int32] %25 %27
+	%29 = convert[int32] %h
+	%30 = Broadcast[int32] %29 %lanes
+	%31 = Convert[int32,uint32] %0
+	%32 = Mask.Select[int32] %28 %30 %31
+	%33 = Vector.Less[int32] %25 %27
+	%34 = %count - %lanes
+	%35 = PeekVector[T] %s %34 %lanes
+	%36 = Convert[int32,T] %35
+	%37 = Mask.Select[int32] %33 %36 %32
+	%38 = Convert[uint32,int32] %37
+	return %38
+`, staysInPageSnippet)
 
 // hashScalarsSnippet stands for hashScalars in a graph.
 var hashScalarsSnippet = snippets.Define("bulk.hashScalars", `
@@ -704,39 +758,78 @@ param %x uint32
 param %n int
 result uint32
 b0:
-	%0 = %n + 1:int
-	%1 = call smallPower %x %n %0
-	return %1
-`, smallPowerSnippet)
-
-// smallPowerSnippet stands for smallPower in a graph.
-var smallPowerSnippet = snippets.Define("bulk.smallPower", `
-param %x uint32
-param %n int
-param %limit int
-result uint32
-b0:
 	jump b1
 b1: unroll b2
 	%0 = phi b0 %x b2 %1
-	%2 = phi b0 1:uint32 b2 %3
-	%4 = phi b0 1:int b2 %5
-	%6 = %4 < %limit
+	%2 = phi b0 %n b2 %3
+	%4 = phi b0 1:uint32 b2 %5
+	%6 = %2 > 0:int
 	if %6 b2 b3
 b2:
-	%7 = %n & %4
+	%7 = %2 & 1:int
 	%8 = %7 != 0:int
 	%9 = Select[uint32] %8 %0 1:uint32
-	%3 = %2 * %9
+	%5 = %4 * %9
 	%1 = %0 * %0
-	%5 = %4 * 2:int
+	%3 = %2 / 2:int
 	jump b1
 b3:
-	return %2
+	return %4
 `)
 
-// comparesVectorsSnippet stands for comparesVectors in a graph.
-var comparesVectorsSnippet = snippets.Define("bulk.comparesVectors", `
+// blockLanesSnippet stands for blockLanes in a graph.
+var blockLanesSnippet = snippets.Define("bulk.blockLanes", `
+type T uint8 uint16 uint32 uint64
+const %width int
+result int
+b0:
+	%0 = 2:int * %width
+	%1 = max %0 8:int
+	%2 = min %1 64:int
+	%3 = call bytesIn[T]
+	%4 = %2 / %3
+	return %4
+`, bytesInSnippet)
+
+// isPairSnippet stands for isPair in a graph.
+var isPairSnippet = snippets.Define("bulk.isPair", `
+type T uint8 uint16 uint32 uint64
+const %width int
+result bool
+b0:
+	%0 = call blockLanes[T] %width
+	%1 = call widest[T] %width
+	%2 = %0 > %1
+	return %2
+`, blockLanesSnippet, widestSnippet)
+
+// staysInPageSnippet stands for staysInPage in a graph.
+var staysInPageSnippet = snippets.Define("bulk.staysInPage", `
+type T uint8 uint16 uint32 uint64 uint uintptr int8 int16 int32 int64 int
+param %s []T
+param %at int
+param %lanes int
+result bool
+b0:
+	%0 = call bytesIn[T]
+	%1 = %lanes * %0
+	%2 = View[uint8,T] %s
+	%3 = call bytesIn[T]
+	%4 = %at * %3
+	%5 = %4 + %1
+	%6 = Misalignment[uint8] %2 %5 4096:int
+	%7 = negate %1
+	%8 = %6 & %7
+	%9 = %8 != 0:int
+	%10 = Likely %9
+	return %10
+`, bytesInSnippet)
+
+// canPeekSnippet stands for canPeek in a graph.
+var canPeekSnippet = snippets.Define("bulk.canPeek", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+param %at int
 param %lanes int
 const %width int
 result bool
@@ -744,58 +837,66 @@ b0:
 	%0 = %width > 0:int
 	if %0 b1 b2
 b1:
-	%1 = %lanes > 1:int
+	%1 = call staysInPage[T] %s %at %lanes
 	jump b2
 b2:
 	%2 = phi b0 false:bool b1 %1
 	return %2
-`)
+`, staysInPageSnippet)
 
 // bitsPerLaneSnippet stands for bitsPerLane in a graph.
 var bitsPerLaneSnippet = snippets.Define("bulk.bitsPerLane", `
 type T uint8 uint16 uint32 uint64
-param %lanes int
 const %width int
 result int
 b0:
 	%0 = %width > 0:int
-	if %0 b2 b1
-b1:
-	%1 = %lanes == 1:int
-	jump b2
-b2:
-	%2 = phi b0 true:bool b1 %1
-	%3 = call bytesIn[T]
-	%4 = 8:int * %3
-	%5 = Select[int] %2 1:int %4
-	return %5
+	%1 = call bytesIn[T]
+	%2 = 8:int * %1
+	%3 = Select[int] %0 1:int %2
+	return %3
 `, bytesInSnippet)
 
 // firstLaneSnippet stands for firstLane in a graph.
 var firstLaneSnippet = snippets.Define("bulk.firstLane", `
+type T uint8 uint16 uint32 uint64
 param %marks uint64
-param %bitsPerLane int
+const %width int
 result int
 b0:
 	%0 = TrailingZeros[uint64] %marks
-	%1 = convert[uint64] %bitsPerLane
-	%2 = %0 / %1
-	%3 = convert[int] %2
-	return %3
-`)
+	%1 = call bitsPerLane[T] %width
+	%2 = convert[uint64] %1
+	%3 = %0 / %2
+	%4 = convert[int] %3
+	return %4
+`, bitsPerLaneSnippet)
 
 // lastLaneSnippet stands for lastLane in a graph.
 var lastLaneSnippet = snippets.Define("bulk.lastLane", `
+type T uint8 uint16 uint32 uint64
 param %marks uint64
-param %bitsPerLane int
+const %width int
 result int
 b0:
 	%0 = LeadingZeros[uint64] %marks
 	%1 = %0 ^ 63:uint64
-	%2 = convert[uint64] %bitsPerLane
-	%3 = %1 / %2
-	%4 = convert[int] %3
-	return %4
+	%2 = call bitsPerLane[T] %width
+	%3 = convert[uint64] %2
+	%4 = %1 / %3
+	%5 = convert[int] %4
+	return %5
+`, bitsPerLaneSnippet)
+
+// lowBitsSnippet stands for lowBits in a graph.
+var lowBitsSnippet = snippets.Define("bulk.lowBits", `
+param %count int
+result uint64
+b0:
+	%0 = negate %count
+	%1 = %0 & 63:int
+	%2 = 18446744073709551615:uint64 >> %1
+	return %2
 `)
 
 // marksAtSnippet stands for marksAt in a graph.
@@ -807,51 +908,73 @@ param %a []A
 param %b []B
 param %x A
 param %at int
-param %lanes int
 const %width int
 result uint64
 b0:
-	%0 = %lanes == 1:int
-	if %0 b1 b2
+	%0 = call widest[A] %width
+	%1 = %width == 0:int
+	if %1 b1 b2
 b1:
-	%1 = call passes[A,B] %t %a %b %x %at
-	%2 = Select[uint64] %1 1:uint64 0:uint64
+	%2 = call wordMarks[A,B] %t %a %b %x %at %0
 	return %2
 b2:
-	%3 = call comparesVectors %lanes %width
-	if %3 b3 b4
+	%3 = call compareVector[A,B] %t %a %b %x %at %0
+	%4 = Mask.Bits[A] %3
+	%5 = call isPair[A] %width
+	if %5 b3 b4
 b3:
-	%4 = call compareVector[A,B] %t %a %b %x %at %lanes %width
-	%5 = Mask.Bits[A] %4
-	%6 = %t == 0:int
-	%7 = 1:uint64 << %lanes
-	%8 = %7 - 1:uint64
-	%9 = Select[uint64] %6 0:uint64 %8
-	%10 = %5 ^ %9
-	return %10
+	%6 = %at + %0
+	%7 = call compareVector[A,B] %t %a %b %x %6 %0
+	%8 = Mask.Bits[A] %7
+	%9 = %8 << %0
+	%10 = %4 | %9
+	jump b4
 b4:
-	%11 = %t == 0:int
-	if %11 b5 b6
-b5:
-	%12 = call loadWord[A] %a %at %lanes
-	%13 = call repeated[A] %x %lanes
-	%14 = call equalLanes[A] %12 %13 %lanes
-	return %14
-b6:
-	%15 = %t == 1:int
-	if %15 b7 b8
-b7:
-	%16 = call loadWord[A] %a %at %lanes
-	%17 = call repeated[A] %x %lanes
-	%18 = %16 & %17
-	return %18
-b8:
-	%19 = call loadWord[A] %a %at %lanes
-	%20 = call loadWord[B] %b %at %lanes
-	%21 = call convertWord[A,B] %20 %lanes
-	%22 = %19 ^ %21
-	return %22
-`, passesSnippet, comparesVectorsSnippet, compareVectorSnippet, loadWordSnippet, repeatedSnippet, equalLanesSnippet, convertWordSnippet)
+	%11 = phi b2 %4 b3 %10
+	%12 = %t == 0:int
+	%13 = call blockLanes[A] %width
+	%14 = call lowBits %13
+	%15 = %11 ^ %14
+	%16 = Select[uint64] %12 %11 %15
+	return %16
+`, widestSnippet, wordMarksSnippet, compareVectorSnippet, isPairSnippet, blockLanesSnippet, lowBitsSnippet)
+
+// anyAtSnippet stands for anyAt in a graph.
+var anyAtSnippet = snippets.Define("bulk.anyAt", `
+type A uint8 uint16 uint32 uint64
+type B uint8 uint16 uint32 uint64
+param %t int
+param %a []A
+param %b []B
+param %x A
+param %at int
+const %width int
+result bool
+b0:
+	%0 = call isPair[A] %width
+	if %0 b2 b1
+b1:
+	%1 = call marksAt[A,B] %t %a %b %x %at %width
+	%2 = %1 != 0:uint64
+	return %2
+b2:
+	%3 = call widest[A] %width
+	%4 = call compareVector[A,B] %t %a %b %x %at %3
+	%5 = %at + %3
+	%6 = call compareVector[A,B] %t %a %b %x %5 %3
+	%7 = %t == 0:int
+	if %7 b3 b4
+b3:
+	%8 = Mask.Or[A] %4 %6
+	%9 = Mask.Any[A] %8
+	return %9
+b4:
+	%10 = Mask.And[A] %4 %6
+	%11 = Mask.Bits[A] %10
+	%12 = call lowBits %3
+	%13 = %11 != %12
+	return %13
+`, isPairSnippet, marksAtSnippet, widestSnippet, compareVectorSnippet, lowBitsSnippet)
 
 // passesSnippet stands for passes in a graph.
 var passesSnippet = snippets.Define("bulk.passes", `
@@ -885,6 +1008,41 @@ b4:
 	%10 = %7 != %9
 	return %10
 `)
+
+// wordMarksSnippet stands for wordMarks in a graph.
+var wordMarksSnippet = snippets.Define("bulk.wordMarks", `
+type A uint8 uint16 uint32 uint64
+type B uint8 uint16 uint32 uint64
+param %t int
+param %a []A
+param %b []B
+param %x A
+param %at int
+param %lanes int
+result uint64
+b0:
+	%0 = %t == 0:int
+	if %0 b1 b2
+b1:
+	%1 = call loadWord[A] %a %at %lanes
+	%2 = call repeated[A] %x %lanes
+	%3 = call equalLanes[A] %1 %2 %lanes
+	return %3
+b2:
+	%4 = %t == 1:int
+	if %4 b3 b4
+b3:
+	%5 = call loadWord[A] %a %at %lanes
+	%6 = call repeated[A] %x %lanes
+	%7 = %5 & %6
+	return %7
+b4:
+	%8 = call loadWord[A] %a %at %lanes
+	%9 = call loadWord[B] %b %at %lanes
+	%10 = call convertWord[A,B] %9 %lanes
+	%11 = %8 ^ %10
+	return %11
+`, loadWordSnippet, repeatedSnippet, equalLanesSnippet, convertWordSnippet)
 
 // equalLanesSnippet stands for equalLanes in a graph.
 var equalLanesSnippet = snippets.Define("bulk.equalLanes", `
@@ -922,33 +1080,31 @@ param %b []B
 param %x A
 param %at int
 param %lanes int
-const %width int
 result Mask.A
 b0:
-	%0 = LoadVector[A] %a %at %lanes
-	%1 = call widest[A] %width
-	%2 = Broadcast[A] %x %1
-	%3 = Vector.First[A] %2 %lanes
-	%4 = %t == 0:int
-	if %4 b1 b2
+	%0 = PeekVector[A] %a %at %lanes
+	%1 = %t == 0:int
+	if %1 b1 b2
 b1:
-	%5 = Vector.Equal[A] %0 %3
-	return %5
+	%2 = Broadcast[A] %x %lanes
+	%3 = Vector.Equal[A] %0 %2
+	return %3
 b2:
-	%6 = %t == 1:int
-	if %6 b3 b4
+	%4 = %t == 1:int
+	if %4 b3 b4
 b3:
-	%7 = And[A] %0 %3
-	%8 = convert[A] 0:int
-	%9 = Broadcast[A] %8 %lanes
-	%10 = Vector.Equal[A] %7 %9
-	return %10
+	%5 = Broadcast[A] %x %lanes
+	%6 = And[A] %0 %5
+	%7 = convert[A] 0:int
+	%8 = Broadcast[A] %7 %lanes
+	%9 = Vector.Equal[A] %6 %8
+	return %9
 b4:
-	%11 = LoadVector[B] %b %at %lanes
-	%12 = Convert[A,B] %11
-	%13 = Vector.Equal[A] %0 %12
-	return %13
-`, widestSnippet)
+	%10 = PeekVector[B] %b %at %lanes
+	%11 = Convert[A,B] %10
+	%12 = Vector.Equal[A] %0 %11
+	return %12
+`)
 
 // IndexSnippet stands for Index in a graph.
 var IndexSnippet = snippets.Define("bulk.Index", `
@@ -972,47 +1128,78 @@ const %width int
 result int
 unchecked
 b0:
-	%0 = call widest[T] %width
-	jump b1
-b1: unroll b8
-	%1 = phi b0 %0 b3 %2
-	%3 = %1 > 0:int
-	if %3 b2 b9
+	%0 = call blockLanes[T] %width
+	%1 = len %s
+	%2 = %1 < %0
+	if %2 b1 b5
+b1:
+	%3 = len %s
+	%4 = %3 == 0:int
+	%5 = Unlikely %4
+	if %5 b3 b2
 b2:
-	%4 = len %s
-	%5 = %4 < %1
-	if %5 b3 b4
+	%6 = call canPeek[T] %s 0:int %0 %width
+	if %6 b4 b3
 b3:
-	%2 = %1 / 2:int
+	%7 = call lastOneByOne[T] %s %x
+	return %7
+b4:
+	%8 = len %s
+	%9 = call lowBits %8
+	jump b5
+b5:
+	%10 = phi b0 18446744073709551615:uint64 b4 %9
+	%11 = len %s
+	%12 = %11 - %0
+	jump b6
+b6: loop b8
+	%13 = phi b5 %12 b8 %14
+	%15 = %13 > 0:int
+	if %15 b7 b9
+b7:
+	%16 = call anyAt[T,T] 0:int %s %s %x %13 %width
+	%17 = not %16
+	%18 = Probability 0.9:float64 %17
+	if %18 b8 b9
+b8:
+	%14 = %13 - %0
+	jump b6
+b9:
+	%19 = max %13 0:int
+	%20 = call marksAt[T,T] 0:int %s %s %x %19 %width
+	%21 = %20 & %10
+	%22 = %21 == 0:uint64
+	%23 = call lastLane[T] %21 %width
+	%24 = %19 + %23
+	%25 = Select[int] %22 -1:int %24
+	return %25
+`, blockLanesSnippet, canPeekSnippet, lastOneByOneSnippet, lowBitsSnippet, anyAtSnippet, marksAtSnippet, lastLaneSnippet)
+
+// lastOneByOneSnippet stands for lastOneByOne in a graph.
+var lastOneByOneSnippet = snippets.Define("bulk.lastOneByOne", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+param %x T
+result int
+b0:
+	%0 = len %s
+	%1 = %0 - 1:int
+	jump b1
+b1: loop b3
+	%2 = phi b0 %1 b3 %3
+	%4 = %2 >= 0:int
+	if %4 b2 b4
+b2:
+	%5 = load %s %2
+	%6 = %5 != %x
+	if %6 b3 b4
+b3:
+	FewTrips
+	%3 = %2 - 1:int
 	jump b1
 b4:
-	%6 = len %s
-	%7 = %6 - %1
-	%8 = call marksAt[T,T] 0:int %s %s %x %7 %1 %width
-	jump b5
-b5: loop b7
-	%9 = phi b4 %7 b7 %10
-	%11 = phi b4 %8 b7 %12
-	%13 = %11 == 0:uint64
-	if %13 b6 b8
-b6:
-	%14 = %9 > 0:int
-	if %14 b7 b8
-b7:
-	%15 = %9 - %1
-	%10 = max %15 0:int
-	%12 = call marksAt[T,T] 0:int %s %s %x %10 %1 %width
-	jump b5
-b8:
-	%16 = %11 == 0:uint64
-	%17 = call bitsPerLane[T] %1 %width
-	%18 = call lastLane %11 %17
-	%19 = %9 + %18
-	%20 = Select[int] %16 -1:int %19
-	return %20
-b9:
-	return -1:int
-`, widestSnippet, marksAtSnippet, bitsPerLaneSnippet, lastLaneSnippet)
+	return %2
+`)
 
 // IndexBitsSnippet stands for IndexBits in a graph.
 var IndexBitsSnippet = snippets.Define("bulk.IndexBits", `
@@ -1037,9 +1224,25 @@ const %width int
 result int
 unchecked
 b0:
-	%0 = call scan[A,B] 2:int %a %b 0:A %width
-	return %0
-`, scanSnippet)
+	%0 = call bytesIn[A]
+	%1 = %0 > 1:int
+	if %1 b1 b3
+b1:
+	%2 = call bytesIn[B]
+	%3 = %0 == %2
+	if %3 b2 b3
+b2:
+	%4 = View[uint8,A] %a
+	%5 = View[uint8,B] %b
+	%6 = call scan[uint8,uint8] 2:int %4 %5 0:uint8 %width
+	%7 = convert[uint] %0
+	%8 = TrailingZeros[uint] %7
+	%9 = %6 >> %8
+	return %9
+b3:
+	%10 = call scan[A,B] 2:int %a %b 0:A %width
+	return %10
+`, bytesInSnippet, scanSnippet)
 
 // scanSnippet stands for scan in a graph.
 var scanSnippet = snippets.Define("bulk.scan", `
@@ -1052,151 +1255,93 @@ param %x A
 const %width int
 result int
 b0:
-	%0 = call widest[A] %width
+	%0 = call blockLanes[A] %width
 	%1 = len %a
 	%2 = %1 >= %0
-	if %2 b1 b2
+	%3 = Probability 0.3:float64 %2
+	if %3 b1 b2
 b1:
-	%3 = len %a
-	%4 = %3 - %0
-	jump b3
+	%4 = call scanBlocks[A,B] %t %a %b %x %width
+	return %4
 b2:
-	%5 = %0 / 2:int
-	jump b7
-b3: loop b5
-	%6 = phi b1 0:int b5 %7
-	%8 = %4 - %0
-	%9 = %6 < %8
-	%10 = Probability 0.8:float64 %9
-	if %10 b4 b6
+	%5 = len %a
+	%6 = %5 > 0:int
+	%7 = Likely %6
+	if %7 b3 b7
+b3:
+	%8 = call canPeek[A] %a 0:int %0 %width
+	if %8 b4 b7
 b4:
-	%11 = call passesInEither[A,B] %t %a %b %x %6 %0 %width
-	%12 = Probability 0.1:float64 %11
-	if %12 b6 b5
+	%9 = %t != 2:int
+	if %9 b6 b5
 b5:
-	%13 = 2:int * %0
-	%7 = %6 + %13
-	jump b3
+	%10 = call canPeek[B] %b 0:int %0 %width
+	if %10 b6 b7
 b6:
-	%14 = min %6 %4
-	%15 = %6 + %0
-	%16 = min %15 %4
-	%17 = call firstOfTwo[A,B] %t %a %b %x %14 %16 %0 %width
-	return %17
-b7: unroll b10
-	%18 = phi b2 %5 b10 %19
-	%20 = %18 > 1:int
-	if %20 b8 b11
-b8:
-	%21 = len %a
-	%22 = %21 >= %18
-	if %22 b9 b10
+	%11 = call marksAt[A,B] %t %a %b %x 0:int %width
+	%12 = call firstLane[A] %11 %width
+	%13 = len %a
+	%14 = %12 < %13
+	%15 = Select[int] %14 %12 -1:int
+	return %15
+b7:
+	%16 = len %a
+	jump b8
+b8: loop b9
+	%17 = phi b7 -1:int b9 %18
+	%18 = %17 + 1:int
+	%19 = %18 < %16
+	if %19 b9 b10
 b9:
-	%23 = len %a
-	%24 = %23 - %18
-	%25 = call firstOfTwo[A,B] %t %a %b %x 0:int %24 %18 %width
-	return %25
+	FewTrips
+	%20 = call passes[A,B] %t %a %b %x %18
+	if %20 b11 b8
 b10:
-	%19 = %18 / 2:int
-	jump b7
-b11:
-	%26 = len %a
-	%27 = %26 == 0:int
-	if %27 b12 b13
-b12:
 	return -1:int
-b13:
-	%28 = call marksAt[A,B] %t %a %b %x 0:int 1:int %width
-	%29 = convert[int] %28
-	%30 = %29 - 1:int
-	return %30
-`, widestSnippet, passesInEitherSnippet, firstOfTwoSnippet, marksAtSnippet)
+b11:
+	return %18
+`, blockLanesSnippet, scanBlocksSnippet, canPeekSnippet, marksAtSnippet, firstLaneSnippet, passesSnippet)
 
-// firstOfTwoSnippet stands for firstOfTwo in a graph.
-var firstOfTwoSnippet = snippets.Define("bulk.firstOfTwo", `
+// scanBlocksSnippet stands for scanBlocks in a graph.
+var scanBlocksSnippet = snippets.Define("bulk.scanBlocks", `
 type A uint8 uint16 uint32 uint64
 type B uint8 uint16 uint32 uint64
 param %t int
 param %a []A
 param %b []B
 param %x A
-param %first int
-param %second int
-param %lanes int
 const %width int
 result int
 b0:
-	%0 = call marksAt[A,B] %t %a %b %x %first %lanes %width
-	%1 = call marksAt[A,B] %t %a %b %x %second %lanes %width
-	%2 = call bitsPerLane[A] %lanes %width
-	%3 = 2:int * %lanes
-	%4 = %3 * %2
-	%5 = %4 <= 64:int
-	if %5 b1 b2
-b1:
-	%6 = %second - %first
-	%7 = %6 * %2
-	%8 = %7 & 63:int
-	%9 = %1 << %8
-	%10 = %0 | %9
-	%11 = %10 == 0:uint64
-	%12 = call firstLane %10 %2
-	%13 = %first + %12
-	%14 = Select[int] %11 -1:int %13
-	return %14
+	%0 = call blockLanes[A] %width
+	%1 = len %a
+	%2 = %1 - %0
+	jump b1
+b1: loop b3
+	%3 = phi b0 0:int b3 %4
+	%5 = %3 < %2
+	%6 = Probability 0.9:float64 %5
+	if %6 b2 b4
 b2:
-	%15 = %0 != 0:uint64
-	%16 = Select[int] %15 %first %second
-	%17 = %0 != 0:uint64
-	%18 = Select[uint64] %17 %0 %1
-	%19 = call firstLane %18 %2
-	%20 = %16 + %19
-	%21 = %0 | %1
-	%22 = %21 == 0:uint64
-	%23 = Select[int] %22 -1:int %20
-	return %23
-`, marksAtSnippet, bitsPerLaneSnippet, firstLaneSnippet)
-
-// passesInEitherSnippet stands for passesInEither in a graph.
-var passesInEitherSnippet = snippets.Define("bulk.passesInEither", `
-type A uint8 uint16 uint32 uint64
-type B uint8 uint16 uint32 uint64
-param %t int
-param %a []A
-param %b []B
-param %x A
-param %at int
-param %lanes int
-const %width int
-result bool
-b0:
-	%0 = call comparesVectors %lanes %width
-	if %0 b2 b1
-b1:
-	%1 = call marksAt[A,B] %t %a %b %x %at %lanes %width
-	%2 = %at + %lanes
-	%3 = call marksAt[A,B] %t %a %b %x %2 %lanes %width
-	%4 = %1 | %3
-	%5 = %4 != 0:uint64
-	return %5
-b2:
-	%6 = call compareVector[A,B] %t %a %b %x %at %lanes %width
-	%7 = %at + %lanes
-	%8 = call compareVector[A,B] %t %a %b %x %7 %lanes %width
-	%9 = %t == 0:int
-	if %9 b3 b4
+	%7 = call anyAt[A,B] %t %a %b %x %3 %width
+	%8 = Probability 0.1:float64 %7
+	if %8 b5 b3
 b3:
-	%10 = Mask.Or[A] %6 %8
-	%11 = Mask.Any[A] %10
-	return %11
+	%4 = %3 + %0
+	jump b1
 b4:
-	%12 = Mask.And[A] %6 %8
-	%13 = Mask.Bits[A] %12
-	%14 = 1:uint64 << %lanes
-	%15 = %14 - 1:uint64
-	%16 = %13 != %15
+	%9 = call marksAt[A,B] %t %a %b %x %2 %width
+	%10 = %9 == 0:uint64
+	%11 = call firstLane[A] %9 %width
+	%12 = %2 + %11
+	%13 = Select[int] %10 -1:int %12
+	return %13
+b5:
+	%14 = call marksAt[A,B] %t %a %b %x %3 %width
+	%15 = call firstLane[A] %14 %width
+	%16 = %3 + %15
 	return %16
-`, comparesVectorsSnippet, marksAtSnippet, compareVectorSnippet)
+`, blockLanesSnippet, anyAtSnippet, marksAtSnippet, firstLaneSnippet)
 
 // SearchSnippet stands for Search in a graph.
 var SearchSnippet = snippets.Define("bulk.Search", `
@@ -1215,29 +1360,9 @@ b0:
 b1:
 	return 0:int
 b2:
-	%3 = len %text
-	%4 = len %needle
-	%5 = %3 - %4
-	%6 = %5 + 1:int
-	%7 = call widest[T] %width
-	jump b3
-b3: unroll b6
-	%8 = phi b2 %7 b6 %9
-	%10 = %8 > 0:int
-	if %10 b4 b7
-b4:
-	%11 = %6 >= %8
-	if %11 b5 b6
-b5:
-	%12 = %6 - %8
-	%13 = call searchForward[T,N] %text %needle %12 %8 %width
-	return %13
-b6:
-	%9 = %8 / 2:int
-	jump b3
-b7:
-	return -1:int
-`, widestSnippet, searchForwardSnippet)
+	%3 = call search[T,N] %text %needle false:bool %width
+	return %3
+`, searchSnippet)
 
 // SearchLastSnippet stands for SearchLast in a graph.
 var SearchLastSnippet = snippets.Define("bulk.SearchLast", `
@@ -1257,125 +1382,158 @@ b1:
 	%3 = len %text
 	return %3
 b2:
-	%4 = len %text
-	%5 = len %needle
-	%6 = %4 - %5
-	%7 = %6 + 1:int
-	%8 = call widest[T] %width
-	jump b3
-b3: unroll b6
-	%9 = phi b2 %8 b6 %10
-	%11 = %9 > 0:int
-	if %11 b4 b7
-b4:
-	%12 = %7 >= %9
-	if %12 b5 b6
-b5:
-	%13 = %7 - %9
-	%14 = call searchBackward[T,N] %text %needle %13 %9 %width
-	return %14
-b6:
-	%10 = %9 / 2:int
-	jump b3
-b7:
-	return -1:int
-`, widestSnippet, searchBackwardSnippet)
+	%4 = call search[T,N] %text %needle true:bool %width
+	return %4
+`, searchSnippet)
 
-// searchForwardSnippet stands for searchForward in a graph.
-var searchForwardSnippet = snippets.Define("bulk.searchForward", `
+// searchSnippet stands for search in a graph.
+var searchSnippet = snippets.Define("bulk.search", `
 type T uint8 uint16 uint32 uint64
 type N uint8 uint16 uint32 uint64
 param %text []T
 param %needle []N
-param %lastPiece int
-param %lanes int
+param %backward bool
 const %width int
 result int
 b0:
-	%0 = load %needle 0:int
-	%1 = convert[T] %0
-	%2 = len %needle
-	%3 = %2 - 1:int
-	%4 = load %needle %3
-	%5 = convert[T] %4
-	jump b1
-b1: loop b4
-	%6 = phi b0 0:int b4 %7
-	%8 = min %6 %lastPiece
-	%9 = len %needle
-	%10 = %8 + %9
-	%11 = %10 - 1:int
-	%12 = call matchEnds[T] %text %1 %5 %8 %11 %lanes %width
-	%13 = %12 != 0:uint64
-	%14 = Probability 0.1:float64 %13
-	if %14 b2 b3
-b2:
-	%15 = call matchMiddle[T,N] %text %needle %12 %8 %lanes %width
-	%16 = %15 != 0:uint64
-	if %16 b5 b3
-b3:
-	%17 = %6 >= %lastPiece
-	%18 = Probability 0.1:float64 %17
-	if %18 b6 b4
-b4:
-	%7 = %6 + %lanes
-	jump b1
-b5:
-	%19 = call bitsPerLane[T] %lanes %width
-	%20 = call firstLane %15 %19
-	%21 = %8 + %20
-	return %21
-b6:
+	%0 = call blockLanes[T] %width
+	%1 = len %needle
+	%2 = %1 - 1:int
+	%3 = len %text
+	%4 = %3 - %2
+	%5 = %4 <= 0:int
+	%6 = Probability 0.1:float64 %5
+	if %6 b1 b2
+b1:
 	return -1:int
-`, matchEndsSnippet, matchMiddleSnippet, bitsPerLaneSnippet, firstLaneSnippet)
+b2:
+	%7 = %4 - %0
+	%8 = %7 < 0:int
+	%9 = Probability 0.7:float64 %8
+	if %9 b3 b6
+b3:
+	%10 = call canPeek[T] %text %2 %0 %width
+	if %10 b5 b4
+b4:
+	%11 = call searchOneByOne[T,N] %text %needle %4 %backward
+	return %11
+b5:
+	%12 = call lowBits %4
+	jump b6
+b6:
+	%13 = phi b2 %7 b5 0:int
+	%14 = phi b2 18446744073709551615:uint64 b5 %12
+	%15 = load %needle 0:int
+	%16 = convert[T] %15
+	%17 = load %needle %2
+	%18 = convert[T] %17
+	%19 = negate %0
+	%20 = Select[int] %backward %19 %0
+	%21 = Select[int] %backward 0:int %13
+	%22 = %13 - %21
+	jump b7
+b7: loop b13
+	%23 = phi b6 %22 b9 %24 b13 %25
+	%26 = call isBefore %23 %21 %backward
+	if %26 b8 b10
+b8:
+	%27 = call anyEnds[T] %text %16 %18 %23 %2 %width
+	%28 = not %27
+	%29 = Probability 0.9:float64 %28
+	if %29 b9 b10
+b9:
+	%24 = %23 + %20
+	jump b7
+b10:
+	%30 = max %23 %21
+	%31 = min %23 %21
+	%32 = Select[int] %backward %30 %31
+	%33 = call matchEnds[T] %text %16 %18 %32 %2 %width
+	%34 = %33 & %14
+	%35 = call thinOut[T,N] %text %needle %34 %32 %width
+	%36 = %35 != 0:uint64
+	if %36 b11 b12
+b11:
+	%37 = call lastLane[T] %35 %width
+	%38 = call firstLane[T] %35 %width
+	%39 = Select[int] %backward %37 %38
+	%40 = %32 + %39
+	%41 = slice %text %40
+	%42 = len %needle
+	%43 = slice %41 0:int %42
+	%44 = call Mismatch[T,N] %43 %needle %width
+	%45 = %44 < 0:int
+	%46 = Probability 0.7:float64 %45
+	if %46 b14 b12
+b12:
+	%47 = %32 == %21
+	if %47 b15 b13
+b13:
+	%25 = %32 + %20
+	jump b7
+b14:
+	return %40
+b15:
+	return -1:int
+`, blockLanesSnippet, canPeekSnippet, searchOneByOneSnippet, lowBitsSnippet, isBeforeSnippet, anyEndsSnippet, matchEndsSnippet, thinOutSnippet, lastLaneSnippet, firstLaneSnippet, MismatchSnippet)
 
-// searchBackwardSnippet stands for searchBackward in a graph.
-var searchBackwardSnippet = snippets.Define("bulk.searchBackward", `
+// isBeforeSnippet stands for isBefore in a graph.
+var isBeforeSnippet = snippets.Define("bulk.isBefore", `
+param %at int
+param %goal int
+param %backward bool
+result bool
+b0:
+	if %backward b1 b2
+b1:
+	%0 = %at > %goal
+	%1 = Probability 0.8:float64 %0
+	return %1
+b2:
+	%2 = %at < %goal
+	%3 = Probability 0.8:float64 %2
+	return %3
+`)
+
+// searchOneByOneSnippet stands for searchOneByOne in a graph.
+var searchOneByOneSnippet = snippets.Define("bulk.searchOneByOne", `
 type T uint8 uint16 uint32 uint64
 type N uint8 uint16 uint32 uint64
 param %text []T
 param %needle []N
-param %lastPiece int
-param %lanes int
-const %width int
+param %positions int
+param %backward bool
 result int
 b0:
-	%0 = load %needle 0:int
-	%1 = convert[T] %0
-	%2 = len %needle
-	%3 = %2 - 1:int
-	%4 = load %needle %3
-	%5 = convert[T] %4
 	jump b1
 b1: loop b4
-	%6 = phi b0 %lastPiece b4 %7
-	%8 = max %6 0:int
-	%9 = len %needle
-	%10 = %8 + %9
-	%11 = %10 - 1:int
-	%12 = call matchEnds[T] %text %1 %5 %8 %11 %lanes %width
-	%13 = %12 != 0:uint64
-	%14 = Probability 0.1:float64 %13
-	if %14 b2 b3
+	%0 = phi b0 0:int b3 %1 b4 %0
+	%2 = phi b0 0:int b3 0:int b4 %3
+	%4 = %0 < %positions
+	if %4 b2 b5
 b2:
-	%15 = call matchMiddle[T,N] %text %needle %12 %8 %lanes %width
-	%16 = %15 != 0:uint64
-	if %16 b5 b3
+	%5 = %positions - 1:int
+	%6 = %5 - %0
+	%7 = Select[int] %backward %6 %0
+	%8 = %7 + %2
+	%9 = load %text %8
+	%10 = load %needle %2
+	%11 = convert[T] %10
+	%12 = %9 != %11
+	if %12 b3 b4
 b3:
-	%17 = %6 <= 0:int
-	%18 = Probability 0.1:float64 %17
-	if %18 b6 b4
-b4:
-	%7 = %6 - %lanes
+	%1 = %0 + 1:int
 	jump b1
+b4:
+	%3 = %2 + 1:int
+	%13 = len %needle
+	%14 = %3 == %13
+	if %14 b6 b1
 b5:
-	%19 = call bitsPerLane[T] %lanes %width
-	%20 = call lastLane %15 %19
-	%21 = %8 + %20
-	return %21
-b6:
 	return -1:int
-`, matchEndsSnippet, matchMiddleSnippet, bitsPerLaneSnippet, lastLaneSnippet)
+b6:
+	return %7
+`)
 
 // matchEndsSnippet stands for matchEnds in a graph.
 var matchEndsSnippet = snippets.Define("bulk.matchEnds", `
@@ -1383,36 +1541,91 @@ type T uint8 uint16 uint32 uint64
 param %text []T
 param %first T
 param %last T
-param %firstAt int
-param %lastAt int
-param %lanes int
+param %at int
+param %distance int
 const %width int
 result uint64
 b0:
-	%0 = call comparesVectors %lanes %width
+	%0 = %width == 0:int
 	if %0 b1 b2
 b1:
-	%1 = call compareVector[T,T] 0:int %text %text %first %firstAt %lanes %width
-	%2 = call compareVector[T,T] 0:int %text %text %last %lastAt %lanes %width
-	%3 = Mask.And[T] %1 %2
-	%4 = Mask.Bits[T] %3
+	%1 = call marksAt[T,T] 0:int %text %text %first %at %width
+	%2 = %at + %distance
+	%3 = call marksAt[T,T] 0:int %text %text %last %2 %width
+	%4 = %1 & %3
 	return %4
 b2:
-	%5 = call marksAt[T,T] 0:int %text %text %first %firstAt %lanes %width
-	%6 = call marksAt[T,T] 0:int %text %text %last %lastAt %lanes %width
-	%7 = %5 & %6
-	return %7
-`, comparesVectorsSnippet, compareVectorSnippet, marksAtSnippet)
+	%5 = call widest[T] %width
+	%6 = call compareEnds[T] %text %first %last %at %distance 0:int %5
+	%7 = Mask.Bits[T] %6
+	%8 = call isPair[T] %width
+	if %8 b3 b4
+b3:
+	%9 = call compareEnds[T] %text %first %last %at %distance %5 %5
+	%10 = Mask.Bits[T] %9
+	%11 = %10 << %5
+	%12 = %7 | %11
+	jump b4
+b4:
+	%13 = phi b2 %7 b3 %12
+	return %13
+`, marksAtSnippet, widestSnippet, compareEndsSnippet, isPairSnippet)
 
-// matchMiddleSnippet stands for matchMiddle in a graph.
-var matchMiddleSnippet = snippets.Define("bulk.matchMiddle", `
+// anyEndsSnippet stands for anyEnds in a graph.
+var anyEndsSnippet = snippets.Define("bulk.anyEnds", `
+type T uint8 uint16 uint32 uint64
+param %text []T
+param %first T
+param %last T
+param %at int
+param %distance int
+const %width int
+result bool
+b0:
+	%0 = call isPair[T] %width
+	if %0 b2 b1
+b1:
+	%1 = call matchEnds[T] %text %first %last %at %distance %width
+	%2 = %1 != 0:uint64
+	return %2
+b2:
+	%3 = call widest[T] %width
+	%4 = call compareEnds[T] %text %first %last %at %distance 0:int %3
+	%5 = call compareEnds[T] %text %first %last %at %distance %3 %3
+	%6 = Mask.Or[T] %4 %5
+	%7 = Mask.Any[T] %6
+	return %7
+`, isPairSnippet, matchEndsSnippet, widestSnippet, compareEndsSnippet)
+
+// compareEndsSnippet stands for compareEnds in a graph.
+var compareEndsSnippet = snippets.Define("bulk.compareEnds", `
+type T uint8 uint16 uint32 uint64
+param %text []T
+param %first T
+param %last T
+param %at int
+param %distance int
+param %offset int
+param %lanes int
+result Mask.T
+b0:
+	%0 = %at + %offset
+	%1 = call compareVector[T,T] 0:int %text %text %first %0 %lanes
+	%2 = %at + %distance
+	%3 = %2 + %offset
+	%4 = call compareVector[T,T] 0:int %text %text %last %3 %lanes
+	%5 = Mask.And[T] %1 %4
+	return %5
+`, compareVectorSnippet)
+
+// thinOutSnippet stands for thinOut in a graph.
+var thinOutSnippet = snippets.Define("bulk.thinOut", `
 type T uint8 uint16 uint32 uint64
 type N uint8 uint16 uint32 uint64
 param %text []T
 param %needle []N
 param %marks uint64
-param %piece int
-param %lanes int
+param %at int
 const %width int
 result uint64
 b0:
@@ -1420,22 +1633,24 @@ b0:
 b1: loop b3
 	%0 = phi b0 %marks b3 %1
 	%2 = phi b0 1:int b3 %3
-	%4 = len %needle
-	%5 = %4 - 1:int
-	%6 = %2 < %5
-	if %6 b2 b4
+	%4 = %0 - 1:uint64
+	%5 = %0 & %4
+	%6 = %5 != 0:uint64
+	%7 = Probability 0.1:float64 %6
+	if %7 b2 b4
 b2:
-	%7 = load %needle %2
-	%8 = convert[T] %7
-	%9 = %piece + %2
-	%10 = call marksAt[T,T] 0:int %text %text %8 %9 %lanes %width
-	%1 = %0 & %10
-	%11 = %1 == 0:uint64
-	if %11 b4 b3
+	%8 = len %needle
+	%9 = %8 - 1:int
+	%10 = %2 < %9
+	if %10 b3 b4
 b3:
+	%11 = load %needle %2
+	%12 = convert[T] %11
+	%13 = %at + %2
+	%14 = call marksAt[T,T] 0:int %text %text %12 %13 %width
+	%1 = %0 & %14
 	%3 = %2 + 1:int
 	jump b1
 b4:
-	%12 = phi b1 %0 b2 %1
-	return %12
+	return %0
 `, marksAtSnippet)

@@ -10,37 +10,57 @@ import "github.com/goblet-jit/goblet/snippets/node"
 //goblet:snippet const=multiplier unchecked
 func Hash[T int8 | uint8 | int16 | uint16 | int32 | uint32](h uint32, s []T, multiplier uint32, width node.Width) uint32 {
 	lanes := int(width) / bytesIn[uint32]()
-	if lanes < 4 || len(s) < lanes {
+	if lanes < 4 {
 		return hashScalars(h, s, multiplier)
 	}
-	sums, at := node.Broadcast(uint32(0), lanes), 0
-	// The start value goes with the last lane, whose weight is one.
-	sums = sums.With(lanes-1, h)
-	if len(s) >= 4*lanes {
+	if node.Unlikely(len(s) == 0) {
+		return h
+	}
+	at := len(s) & (lanes - 1)
+	sums := hashHead(h, s, at, multiplier, lanes)
+	if node.Probability(0.2, len(s) >= 8*lanes) {
 		// Four chains hide the latency of the multiplication.
-		a, b, c := widen(s, 0, lanes), widen(s, lanes, lanes), widen(s, 2*lanes, lanes)
+		a, b, c := widen(s, at, lanes), widen(s, at+lanes, lanes), widen(s, at+2*lanes, lanes)
 		far := power(multiplier, 4*lanes)
-		sums = step(sums, far, widen(s, 3*lanes, lanes), lanes)
-		for at = 4 * lanes; node.Probability(0.9, at <= len(s)-4*lanes); at += 4 * lanes {
+		sums = step(sums, far, widen(s, at+3*lanes, lanes), lanes)
+		for at += 4 * lanes; node.Probability(0.9, at <= len(s)-4*lanes); at += 4 * lanes {
 			a, b = step(a, far, widen(s, at, lanes), lanes), step(b, far, widen(s, at+lanes, lanes), lanes)
 			c, sums = step(c, far, widen(s, at+2*lanes, lanes), lanes), step(sums, far, widen(s, at+3*lanes, lanes), lanes)
 		}
 		near := power(multiplier, lanes)
 		sums = step(step(a, near, b, lanes), near*near, step(c, near, sums, lanes), lanes)
 	}
-	for ; at <= len(s)-lanes; at += lanes {
+	for ; node.Probability(0.6, at < len(s)); at += lanes {
+		node.FewTrips()
 		sums = step(sums, power(multiplier, lanes), widen(s, at, lanes), lanes)
 	}
-	// The last piece overlaps, with zeros in the lanes that are hashed already.
-	zero, weights, after := node.Broadcast(uint32(0), lanes), node.Broadcast(uint32(0), lanes), node.Broadcast(int32(0), lanes)
+	weights := node.Broadcast(uint32(0), lanes)
 	for lane := range lanes {
 		node.Unroll()
-		weights, after = weights.With(lane, power(multiplier, lanes-1-lane)), after.With(lane, int32(lanes-1-lane))
+		weights = weights.With(lane, power(multiplier, lanes-1-lane))
 	}
-	rest := len(s) - at
-	fresh := after.Less(node.Broadcast(int32(rest), lanes)).Select(node.Broadcast(int32(-1), lanes), node.Convert[int32](zero))
-	tail := node.And(widen(s, len(s)-lanes, lanes), node.Convert[uint32](fresh))
-	return node.Sum(step(sums, smallPower(multiplier, rest, lanes), tail, lanes).Mul(weights))
+	return node.Sum(sums.Mul(weights))
+}
+
+// hashHead returns the sums for the first few elements, which leave whole vectors behind them. They go in the
+// last lanes, and the start value in the lane before.
+func hashHead[T node.Integer](h uint32, s []T, count int, multiplier uint32, lanes int) node.Vector[uint32] {
+	zero := node.Broadcast(uint32(0), lanes)
+	if !staysInPage(s, -lanes, lanes) {
+		for _, x := range s[:count] {
+			node.FewTrips()
+			h = h*multiplier + uint32(x)
+		}
+		return zero.With(lanes-1, h)
+	}
+	after := node.Broadcast(int32(0), lanes)
+	for lane := range lanes {
+		node.Unroll()
+		after = after.With(lane, int32(lanes-1-lane))
+	}
+	counts := node.Broadcast(int32(count), lanes)
+	start := after.Equal(counts).Select(node.Broadcast(int32(h), lanes), node.Convert[int32](zero))
+	return node.Convert[uint32](after.Less(counts).Select(node.Convert[int32](node.PeekVector(s, count-lanes, lanes)), start))
 }
 
 // hashScalars takes two elements a step, which halves the chain of multiplications.
@@ -64,14 +84,11 @@ func step(sums node.Vector[uint32], factor uint32, next node.Vector[uint32], lan
 }
 
 // power returns x to a constant power.
-func power(x uint32, n int) uint32 { return smallPower(x, n, n+1) }
-
-// smallPower returns x to a power below a constant limit.
-func smallPower(x uint32, n, limit int) uint32 {
+func power(x uint32, n int) uint32 {
 	result := uint32(1)
-	for bit := 1; bit < limit; bit *= 2 {
+	for ; n > 0; n /= 2 {
 		node.Unroll()
-		result *= node.Select(n&bit != 0, x, 1)
+		result *= node.Select(n&1 != 0, x, 1)
 		x *= x
 	}
 	return result

@@ -11,35 +11,67 @@ const (
 	differs                // a[i] != b[i]
 )
 
-// comparesVectors is true even for small pieces, so that one broadcast of x serves all sizes.
-func comparesVectors(lanes int, width node.Width) bool { return width > 0 && lanes > 1 }
+// pageBytes is the smallest size of a page on any target.
+const pageBytes = 4096
+
+// blockLanes returns the number of elements that a scan tests in one step: those of a word on a target without
+// vectors, or else of two vectors, up to 64 bytes.
+func blockLanes[T Element](width node.Width) int {
+	return min(max(2*int(width), wordBytes), 64) / bytesIn[T]()
+}
+
+func isPair[T Element](width node.Width) bool { return blockLanes[T](width) > widest[T](width) }
+
+// staysInPage reports whether the lanes from an index on, and the element after them, lie in one page.
+func staysInPage[T node.Integer](s []T, at, lanes int) bool {
+	size := lanes * bytesIn[T]()
+	return node.Likely(node.Misalignment(node.View[uint8](s), at*bytesIn[T]()+size, pageBytes)&-size != 0)
+}
+
+// canPeek reports whether a block may be read from an element on, even if s ends before the block does.
+func canPeek[T Element](s []T, at, lanes int, width node.Width) bool {
+	return width > 0 && staysInPage(s, at, lanes)
+}
 
 // bitsPerLane says how wide a lane is in the result of marksAt.
-func bitsPerLane[T Element](lanes int, width node.Width) int {
-	return node.Select(width > 0 || lanes == 1, 1, 8*bytesIn[T]())
+func bitsPerLane[T Element](width node.Width) int { return node.Select(width > 0, 1, 8*bytesIn[T]()) }
+
+// firstLane returns the first lane that is marked, or at least the block's length if there is none.
+func firstLane[T Element](marks uint64, width node.Width) int {
+	return int(node.TrailingZeros(marks) / uint64(bitsPerLane[T](width)))
 }
 
-func firstLane(marks uint64, bitsPerLane int) int {
-	return int(node.TrailingZeros(marks) / uint64(bitsPerLane))
+func lastLane[T Element](marks uint64, width node.Width) int {
+	return int((node.LeadingZeros(marks) ^ 63) / uint64(bitsPerLane[T](width)))
 }
 
-func lastLane(marks uint64, bitsPerLane int) int {
-	return int((node.LeadingZeros(marks) ^ 63) / uint64(bitsPerLane))
-}
+// lowBits returns a word that ends in count ones, from 1 to 64.
+func lowBits(count int) uint64 { return ^uint64(0) >> (-count & 63) }
 
-// marksAt returns a word that is nonzero in the lanes of a piece that pass a test.
-func marksAt[A, B Element](t test, a []A, b []B, x A, at, lanes int, width node.Width) uint64 {
-	switch {
-	case lanes == 1:
-		return node.Select[uint64](passes(t, a, b, x, at), 1, 0)
-	case comparesVectors(lanes, width):
-		return compareVector(t, a, b, x, at, lanes, width).Bits() ^ node.Select[uint64](t == equalTo, 0, 1<<lanes-1)
-	case t == equalTo:
-		return equalLanes[A](loadWord(a, at, lanes), repeated(x, lanes), lanes)
-	case t == sharesBits:
-		return loadWord(a, at, lanes) & repeated(x, lanes)
+// marksAt returns a word that is nonzero in the lanes of a block that pass a test.
+func marksAt[A, B Element](t test, a []A, b []B, x A, at int, width node.Width) uint64 {
+	lanes := widest[A](width)
+	if width == 0 {
+		return wordMarks(t, a, b, x, at, lanes)
 	}
-	return loadWord(a, at, lanes) ^ convertWord[A, B](loadWord(b, at, lanes), lanes)
+	marks := compareVector(t, a, b, x, at, lanes).Bits()
+	if isPair[A](width) {
+		marks |= compareVector(t, a, b, x, at+lanes, lanes).Bits() << lanes
+	}
+	return node.Select(t == equalTo, marks, marks^lowBits(blockLanes[A](width)))
+}
+
+// anyAt reports whether marksAt would mark a lane.
+func anyAt[A, B Element](t test, a []A, b []B, x A, at int, width node.Width) bool {
+	if !isPair[A](width) {
+		return marksAt(t, a, b, x, at, width) != 0
+	}
+	lanes := widest[A](width)
+	first, second := compareVector(t, a, b, x, at, lanes), compareVector(t, a, b, x, at+lanes, lanes)
+	if t == equalTo {
+		return first.Or(second).Any()
+	}
+	return first.And(second).Bits() != lowBits(lanes)
 }
 
 func passes[A, B Element](t test, a []A, b []B, x A, at int) bool {
@@ -52,6 +84,16 @@ func passes[A, B Element](t test, a []A, b []B, x A, at int) bool {
 	return a[at] != A(b[at])
 }
 
+func wordMarks[A, B Element](t test, a []A, b []B, x A, at, lanes int) uint64 {
+	switch t {
+	case equalTo:
+		return equalLanes[A](loadWord(a, at, lanes), repeated(x, lanes), lanes)
+	case sharesBits:
+		return loadWord(a, at, lanes) & repeated(x, lanes)
+	}
+	return loadWord(a, at, lanes) ^ convertWord[A, B](loadWord(b, at, lanes), lanes)
+}
+
 // equalLanes sets the top bit of each of the first lanes in which two words agree.
 func equalLanes[T Element](x, y uint64, lanes int) uint64 {
 	low, difference := repeated(^T(0)>>1, lanes), x^y
@@ -59,13 +101,13 @@ func equalLanes[T Element](x, y uint64, lanes int) uint64 {
 }
 
 // compareVector marks the lanes that pass equalTo, or that fail another test: CPUs compare only for equality.
-func compareVector[A, B Element](t test, a []A, b []B, x A, at, lanes int, width node.Width) node.Mask[A] {
-	v, xs := node.LoadVector(a, at, lanes), node.Broadcast(x, widest[A](width)).First(lanes)
+func compareVector[A, B Element](t test, a []A, b []B, x A, at, lanes int) node.Mask[A] {
+	v := node.PeekVector(a, at, lanes)
 	switch t {
 	case equalTo:
-		return v.Equal(xs)
+		return v.Equal(node.Broadcast(x, lanes))
 	case sharesBits:
-		return node.And(v, xs).Equal(node.Broadcast(A(0), lanes))
+		return node.And(v, node.Broadcast(x, lanes)).Equal(node.Broadcast(A(0), lanes))
 	}
-	return v.Equal(node.Convert[A](node.LoadVector(b, at, lanes)))
+	return v.Equal(node.Convert[A](node.PeekVector(b, at, lanes)))
 }

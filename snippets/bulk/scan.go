@@ -11,20 +11,29 @@ func Index[T Element](s []T, x T, width node.Width) int { return scan(equalTo, s
 //
 //goblet:snippet unchecked
 func LastIndex[T Element](s []T, x T, width node.Width) int {
-	for lanes := widest[T](width); lanes > 0; lanes /= 2 {
-		node.Unroll()
-		if len(s) < lanes {
-			continue
+	lanes, inside := blockLanes[T](width), ^uint64(0)
+	if len(s) < lanes {
+		if node.Unlikely(len(s) == 0) || !canPeek(s, 0, lanes, width) {
+			return lastOneByOne(s, x)
 		}
-		at := len(s) - lanes
-		marks := marksAt(equalTo, s, s, x, at, lanes, width)
-		for marks == 0 && at > 0 {
-			at = max(at-lanes, 0)
-			marks = marksAt(equalTo, s, s, x, at, lanes, width)
-		}
-		return node.Select(marks == 0, -1, at+lastLane(marks, bitsPerLane[T](lanes, width)))
+		inside = lowBits(len(s))
 	}
-	return -1
+	at := len(s) - lanes
+	for at > 0 && node.Probability(0.9, !anyAt(equalTo, s, s, x, at, width)) {
+		at -= lanes
+	}
+	at = max(at, 0)
+	marks := marksAt(equalTo, s, s, x, at, width) & inside
+	return node.Select(marks == 0, -1, at+lastLane[T](marks, width))
+}
+
+func lastOneByOne[T Element](s []T, x T) int {
+	at := len(s) - 1
+	for at >= 0 && s[at] != x {
+		node.FewTrips()
+		at--
+	}
+	return at
 }
 
 // IndexBits returns the index of the first element of s that shares a one bit with mask, or -1.
@@ -38,53 +47,40 @@ func IndexBits[T Element](s []T, mask T, width node.Width) int {
 // The slice b must be no shorter than a, and its elements no wider.
 //
 //goblet:snippet unchecked
-func Mismatch[A, B Element](a []A, b []B, width node.Width) int { return scan(differs, a, b, 0, width) }
+func Mismatch[A, B Element](a []A, b []B, width node.Width) int {
+	if size := bytesIn[A](); size > 1 && size == bytesIn[B]() { // The masks of bytes are the cheapest to read.
+		return scan(differs, node.View[uint8](a), node.View[uint8](b), 0, width) >> node.TrailingZeros(uint(size))
+	}
+	return scan(differs, a, b, 0, width)
+}
 
 // scan returns the first index of a that passes a test, or -1.
 func scan[A, B Element](t test, a []A, b []B, x A, width node.Width) int {
-	lanes := widest[A](width)
-	if len(a) >= lanes {
-		// The loop only skips ahead to the two pieces that hold the answer.
-		at, last := 0, len(a)-lanes
-		for ; node.Probability(0.8, at < last-lanes); at += 2 * lanes {
-			if node.Probability(0.1, passesInEither(t, a, b, x, at, lanes, width)) {
-				break
-			}
-		}
-		return firstOfTwo(t, a, b, x, min(at, last), min(at+lanes, last), lanes, width)
+	lanes := blockLanes[A](width)
+	if node.Probability(0.3, len(a) >= lanes) {
+		return scanBlocks(t, a, b, x, width)
 	}
-	for lanes /= 2; lanes > 1; lanes /= 2 {
-		node.Unroll()
-		if len(a) >= lanes {
-			return firstOfTwo(t, a, b, x, 0, len(a)-lanes, lanes, width)
+	if node.Likely(len(a) > 0) && canPeek(a, 0, lanes, width) && (t != differs || canPeek(b, 0, lanes, width)) {
+		first := firstLane[A](marksAt(t, a, b, x, 0, width), width)
+		return node.Select(first < len(a), first, -1)
+	}
+	for at := range a {
+		node.FewTrips()
+		if passes(t, a, b, x, at) {
+			return at
 		}
 	}
-	if len(a) == 0 {
-		return -1
-	}
-	return int(marksAt(t, a, b, x, 0, 1, width)) - 1
+	return -1
 }
 
-// firstOfTwo scans two pieces, where the second touches or overlaps the first.
-func firstOfTwo[A, B Element](t test, a []A, b []B, x A, first, second, lanes int, width node.Width) int {
-	early, late := marksAt(t, a, b, x, first, lanes, width), marksAt(t, a, b, x, second, lanes, width)
-	stride := bitsPerLane[A](lanes, width)
-	if 2*lanes*stride <= 64 {
-		marks := early | late<<((second-first)*stride&63)
-		return node.Select(marks == 0, -1, first+firstLane(marks, stride))
+func scanBlocks[A, B Element](t test, a []A, b []B, x A, width node.Width) int {
+	lanes := blockLanes[A](width)
+	last := len(a) - lanes
+	for at := 0; node.Probability(0.9, at < last); at += lanes {
+		if node.Probability(0.1, anyAt(t, a, b, x, at, width)) {
+			return at + firstLane[A](marksAt(t, a, b, x, at, width), width)
+		}
 	}
-	index := node.Select(early != 0, first, second) + firstLane(node.Select(early != 0, early, late), stride)
-	return node.Select(early|late == 0, -1, index)
-}
-
-// passesInEither tests the two pieces from an index on.
-func passesInEither[A, B Element](t test, a []A, b []B, x A, at, lanes int, width node.Width) bool {
-	if !comparesVectors(lanes, width) {
-		return marksAt(t, a, b, x, at, lanes, width)|marksAt(t, a, b, x, at+lanes, lanes, width) != 0
-	}
-	first, second := compareVector(t, a, b, x, at, lanes, width), compareVector(t, a, b, x, at+lanes, lanes, width)
-	if t == equalTo {
-		return first.Or(second).Any()
-	}
-	return first.And(second).Bits() != 1<<lanes-1
+	marks := marksAt(t, a, b, x, last, width)
+	return node.Select(marks == 0, -1, last+firstLane[A](marks, width))
 }

@@ -5,23 +5,16 @@ import "github.com/goblet-jit/goblet/snippets/node"
 // Search returns the index of the first occurrence of needle in text, or -1.
 // The needle's elements must be no wider than the text's.
 //
-// It tries a piece's worth of positions at once. Those that match the needle's first and last elements
-// advance together through the rest of it until none is left, so it never takes more steps than a loop
-// that tries one position at a time.
+// It tries a block's worth of positions at once. Those that match the needle's first and last elements
+// advance together through the rest of it until one is left, which is compared whole. So it never takes
+// more steps than a loop that tries one position at a time.
 //
 //goblet:snippet unchecked
 func Search[T, N Element](text []T, needle []N, width node.Width) int {
 	if node.Unlikely(len(needle) == 0) {
 		return 0
 	}
-	positions := len(text) - len(needle) + 1
-	for lanes := widest[T](width); lanes > 0; lanes /= 2 {
-		node.Unroll()
-		if positions >= lanes {
-			return searchForward(text, needle, positions-lanes, lanes, width)
-		}
-	}
-	return -1
+	return search(text, needle, false, width)
 }
 
 // SearchLast returns the index of the last occurrence of needle in text, or -1. See [Search].
@@ -31,61 +24,92 @@ func SearchLast[T, N Element](text []T, needle []N, width node.Width) int {
 	if node.Unlikely(len(needle) == 0) {
 		return len(text)
 	}
-	positions := len(text) - len(needle) + 1
-	for lanes := widest[T](width); lanes > 0; lanes /= 2 {
-		node.Unroll()
-		if positions >= lanes {
-			return searchBackward(text, needle, positions-lanes, lanes, width)
+	return search(text, needle, true, width)
+}
+
+func search[T, N Element](text []T, needle []N, backward bool, width node.Width) int {
+	lanes, end := blockLanes[T](width), len(needle)-1
+	positions := len(text) - end
+	if node.Probability(0.1, positions <= 0) {
+		return -1
+	}
+	lastBlock, inside := positions-lanes, ^uint64(0)
+	if node.Probability(0.7, lastBlock < 0) {
+		if !canPeek(text, end, lanes, width) {
+			return searchOneByOne(text, needle, positions, backward)
+		}
+		lastBlock, inside = 0, lowBits(positions)
+	}
+	first, last := T(needle[0]), T(needle[end])
+	step, goal := node.Select(backward, -lanes, lanes), node.Select(backward, 0, lastBlock)
+	for at := lastBlock - goal; ; at += step {
+		for isBefore(at, goal, backward) && node.Probability(0.9, !anyEnds(text, first, last, at, end, width)) {
+			at += step
+		}
+		at = node.Select(backward, max(at, goal), min(at, goal))
+		if marks := thinOut(text, needle, matchEnds(text, first, last, at, end, width)&inside, at, width); marks != 0 {
+			found := at + node.Select(backward, lastLane[T](marks, width), firstLane[T](marks, width))
+			if node.Probability(0.7, Mismatch(text[found:][:len(needle)], needle, width) < 0) {
+				return found
+			}
+		}
+		if at == goal {
+			return -1
+		}
+	}
+}
+
+func isBefore(at, goal int, backward bool) bool {
+	if backward {
+		return node.Probability(0.8, at > goal)
+	}
+	return node.Probability(0.8, at < goal)
+}
+
+// searchOneByOne tries fewer positions than a block has. It is one loop, since it is rare and should be small.
+func searchOneByOne[T, N Element](text []T, needle []N, positions int, backward bool) int {
+	for tried, matched := 0, 0; tried < positions; {
+		at := node.Select(backward, positions-1-tried, tried)
+		if text[at+matched] != T(needle[matched]) {
+			tried, matched = tried+1, 0
+		} else if matched++; matched == len(needle) {
+			return at
 		}
 	}
 	return -1
 }
 
-func searchForward[T, N Element](text []T, needle []N, lastPiece, lanes int, width node.Width) int {
-	first, last := T(needle[0]), T(needle[len(needle)-1])
-	for at := 0; ; at += lanes {
-		piece := min(at, lastPiece)
-		if marks := matchEnds(text, first, last, piece, piece+len(needle)-1, lanes, width); node.Probability(0.1, marks != 0) {
-			if marks = matchMiddle(text, needle, marks, piece, lanes, width); marks != 0 {
-				return piece + firstLane(marks, bitsPerLane[T](lanes, width))
-			}
-		}
-		if node.Probability(0.1, at >= lastPiece) {
-			return -1
-		}
+// matchEnds marks the positions of a block that hold first, and last at a distance.
+func matchEnds[T Element](text []T, first, last T, at, distance int, width node.Width) uint64 {
+	if width == 0 {
+		return marksAt(equalTo, text, text, first, at, width) & marksAt(equalTo, text, text, last, at+distance, width)
 	}
+	lanes := widest[T](width)
+	marks := compareEnds(text, first, last, at, distance, 0, lanes).Bits()
+	if isPair[T](width) {
+		marks |= compareEnds(text, first, last, at, distance, lanes, lanes).Bits() << lanes
+	}
+	return marks
 }
 
-func searchBackward[T, N Element](text []T, needle []N, lastPiece, lanes int, width node.Width) int {
-	first, last := T(needle[0]), T(needle[len(needle)-1])
-	for at := lastPiece; ; at -= lanes {
-		piece := max(at, 0)
-		if marks := matchEnds(text, first, last, piece, piece+len(needle)-1, lanes, width); node.Probability(0.1, marks != 0) {
-			if marks = matchMiddle(text, needle, marks, piece, lanes, width); marks != 0 {
-				return piece + lastLane(marks, bitsPerLane[T](lanes, width))
-			}
-		}
-		if node.Probability(0.1, at <= 0) {
-			return -1
-		}
+// anyEnds reports whether matchEnds would mark a position.
+func anyEnds[T Element](text []T, first, last T, at, distance int, width node.Width) bool {
+	if !isPair[T](width) {
+		return matchEnds(text, first, last, at, distance, width) != 0
 	}
+	lanes := widest[T](width)
+	return compareEnds(text, first, last, at, distance, 0, lanes).Or(compareEnds(text, first, last, at, distance, lanes, lanes)).Any()
 }
 
-// matchEnds marks the lanes that hold first in one piece and last in another.
-func matchEnds[T Element](text []T, first, last T, firstAt, lastAt, lanes int, width node.Width) uint64 {
-	if comparesVectors(lanes, width) {
-		starts := compareVector(equalTo, text, text, first, firstAt, lanes, width)
-		return starts.And(compareVector(equalTo, text, text, last, lastAt, lanes, width)).Bits()
-	}
-	return marksAt(equalTo, text, text, first, firstAt, lanes, width) & marksAt(equalTo, text, text, last, lastAt, lanes, width)
+func compareEnds[T Element](text []T, first, last T, at, distance, offset, lanes int) node.Mask[T] {
+	starts := compareVector(equalTo, text, text, first, at+offset, lanes)
+	return starts.And(compareVector(equalTo, text, text, last, at+distance+offset, lanes))
 }
 
-// matchMiddle keeps the marks of the positions at which the rest of the needle matches too.
-func matchMiddle[T, N Element](text []T, needle []N, marks uint64, piece, lanes int, width node.Width) uint64 {
-	for i := 1; i < len(needle)-1; i++ {
-		if marks &= marksAt(equalTo, text, text, T(needle[i]), piece+i, lanes, width); marks == 0 {
-			break
-		}
+// thinOut drops the marks of positions at which the needle is not, until at most one is left or all are occurrences.
+func thinOut[T, N Element](text []T, needle []N, marks uint64, at int, width node.Width) uint64 {
+	for i := 1; node.Probability(0.1, marks&(marks-1) != 0) && i < len(needle)-1; i++ {
+		marks &= marksAt(equalTo, text, text, T(needle[i]), at+i, width)
 	}
 	return marks
 }

@@ -52,7 +52,7 @@ func View[To, From Number](s []From) []To {
 }
 
 // Misalignment counts the whole elements by which s[index] lies past a multiple of lanes elements in memory.
-// The count of lanes is a power of two. Objects move, so the result may only guide a choice that is right either way.
+// The count of lanes is a power of two. Objects move, so the result holds only until the next call or allocation.
 func Misalignment[T Number](s []T, index, lanes int) int {
 	return (int(uintptr(unsafe.Pointer(unsafe.SliceData(s)))/unsafe.Sizeof(T(0))) + index) & (lanes - 1)
 }

@@ -41,6 +41,10 @@ func Probability(probability float64, condition bool) bool { return condition }
 // Constants must bound the number of iterations.
 func Unroll() {}
 
+// FewTrips promises that the innermost loop around it, in the same function, ends soon. That loop gets no poll,
+// and is neither vectorized nor unrolled.
+func FewTrips() {}
+
 // Select returns yes or no without a branch.
 func Select[T Number](condition bool, yes, no T) T {
 	if condition {

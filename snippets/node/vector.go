@@ -42,6 +42,17 @@ func LoadVector[T Number](s []T, index, lanes int) Vector[T] {
 	return vectorOf(lanes, func(i int) T { return s[index+i] })
 }
 
+// PeekVector is LoadVector for lanes that may lie outside s, and is never checked. Such lanes hold anything,
+// and the caller must know that their memory can be read: see [Misalignment]. As Go, they are zero.
+func PeekVector[T Number](s []T, index, lanes int) Vector[T] {
+	return vectorOf(lanes, func(i int) T {
+		if uint(index+i) >= uint(len(s)) {
+			return 0
+		}
+		return s[index+i]
+	})
+}
+
 // Convert converts each lane to a wider or narrower integer type, as Go's conversion does.
 func Convert[To, From Integer](v Vector[From]) Vector[To] {
 	return vectorOf(v.count, func(i int) To { return To(v.lanes[i]) })

@@ -22,6 +22,14 @@ func hasSome[T node.Number](s []T, count int32) bool {
 	return node.Likely(uint(uint32(count-1)) < uint(len(s)))
 }
 
+// checkIndex makes one unsigned comparison, the form that loops can move to their entry.
+//
+//goblet:intrinsic java/util/Objects.checkIndex (II)I T=int32 Bits=uint32 throws
+//goblet:intrinsic java/util/Objects.checkIndex (JJ)J T=int64 Bits=uint64 throws
+func checkIndex[T signed, Bits unsigned](index, length T) (T, bool) {
+	return index, Bits(index) < Bits(max(length, 0))
+}
+
 // part returns elements that s has.
 func part[T node.Number](s []T, offset, count int32) []T { return s[uint32(offset):][:uint32(count)] }
 

@@ -51,6 +51,32 @@ func mulAdd(out, in []uint32, offset, count int32, factor uint32) (uint32, bool)
 	return uint32(addProduct(part(out, from, count), part(in, 0, count), uint64(factor))), true
 }
 
+// subtractProduct is addProduct's reverse for a factor of one word, and returns what it had to borrow.
+func subtractProduct(z, x []uint32, factor uint32) uint32 {
+	var borrow uint64
+	for end := len(x); node.Probability(0.9, end >= 2); end -= 2 {
+		// The complement of z turns the subtraction into an addition.
+		high, low := multiplyAdd(limb(x, end), uint64(factor), ^limb(z, end), borrow)
+		setLimb(z, end, ^low)
+		borrow = high
+	}
+	if len(x)&1 != 0 {
+		sum := uint64(x[0])*uint64(factor) + uint64(^z[0]) + borrow
+		z[0], borrow = ^uint32(sum), sum>>32
+	}
+	return uint32(borrow)
+}
+
+// multiplySubtract is the inner loop of long division. It changes the words of q after an offset.
+//
+//goblet:snippet unchecked
+func multiplySubtract(q, a []uint32, factor uint32, count, offset int32) (uint32, bool) {
+	if !has(q, offset+1, count) || !has(a, 0, count) {
+		return 0, false
+	}
+	return subtractProduct(part(q, offset+1, count), part(a, 0, count), factor), true
+}
+
 // multiply sets the first words of z to the product of the first words of x and y.
 //
 //goblet:snippet unchecked
@@ -158,4 +184,10 @@ func montgomeryMultiply(call *plugins.Call, a, b, n, count, inverse, product nod
 //goblet:intrinsic java/math/BigInteger.implMontgomerySquare ([I[IIJ[I)[I
 func montgomerySquare(call *plugins.Call, a, n, count, inverse, product nodes.ID) nodes.ID {
 	return montgomeryMultiply(call, a, a, n, count, inverse, product)
+}
+
+//goblet:intrinsic java/math/MutableBigInteger.mulsub ([I[IIII)I receiver
+func mulsub(call *plugins.Call, _, q, a, factor, count, offset nodes.ID) nodes.ID {
+	return call.Try(multiplySubtractSnippet, output(call, q, a), words(call, a),
+		snippets.Value(factor), snippets.Value(count), snippets.Value(offset))[0]
 }

@@ -12,6 +12,40 @@ import (
 // RegisterPlugins adds the package's invocation plugins.
 func RegisterPlugins(r *plugins.Registrar) {
 	r.Add(plugins.Plugin{
+		Method: plugins.Method{Owner: "java/util/Objects", Name: "checkIndex", Signature: "(II)I"},
+		Origin: "intrinsics.checkIndex",
+		Params: []plugins.Param{{Type: nodes.I32}, {Type: nodes.I32}},
+		Result: nodes.I32,
+		Throws: true,
+		Build: func(call *plugins.Call) bool {
+			results := call.Try(checkIndexSnippet,
+				snippets.Type[int32](),
+				snippets.Type[uint32](),
+				snippets.Value(call.Arg(0)),
+				snippets.Value(call.Arg(1)),
+			)
+			call.Push(results[0])
+			return true
+		},
+	})
+	r.Add(plugins.Plugin{
+		Method: plugins.Method{Owner: "java/util/Objects", Name: "checkIndex", Signature: "(JJ)J"},
+		Origin: "intrinsics.checkIndex",
+		Params: []plugins.Param{{Type: nodes.I64}, {Type: nodes.I64}},
+		Result: nodes.I64,
+		Throws: true,
+		Build: func(call *plugins.Call) bool {
+			results := call.Try(checkIndexSnippet,
+				snippets.Type[int64](),
+				snippets.Type[uint64](),
+				snippets.Value(call.Arg(0)),
+				snippets.Value(call.Arg(1)),
+			)
+			call.Push(results[0])
+			return true
+		},
+	})
+	r.Add(plugins.Plugin{
 		Method: plugins.Method{Owner: "java/util/Arrays", Name: "equals", Signature: "([Z[Z)Z"},
 		Origin: "intrinsics.equals",
 		Params: []plugins.Param{{Type: nodes.Ref, Element: nodes.I8}, {Type: nodes.Ref, Element: nodes.I8}},
@@ -824,6 +858,16 @@ func RegisterPlugins(r *plugins.Registrar) {
 		Params: []plugins.Param{{}, {}, {}, {}, {}},
 		Build: func(call *plugins.Call) bool {
 			call.Push(montgomerySquare(call, call.Args[0], call.Args[1], call.Args[2], call.Args[3], call.Args[4]))
+			return true
+		},
+	})
+	r.Add(plugins.Plugin{
+		Method:   plugins.Method{Owner: "java/math/MutableBigInteger", Name: "mulsub", Signature: "([I[IIII)I"},
+		Origin:   "intrinsics.mulsub",
+		Receiver: true,
+		Params:   []plugins.Param{{}, {}, {}, {}, {}, {}},
+		Build: func(call *plugins.Call) bool {
+			call.Push(mulsub(call, call.Args[0], call.Args[1], call.Args[2], call.Args[3], call.Args[4], call.Args[5]))
 			return true
 		},
 	})
@@ -2402,6 +2446,22 @@ b0:
 	return %6
 `)
 
+// checkIndexSnippet stands for checkIndex in a graph.
+var checkIndexSnippet = snippets.Define("intrinsics.checkIndex", `
+type T int32 int64
+type Bits uint32 uint64
+param %index T
+param %length T
+result T
+result bool
+b0:
+	%0 = convert[Bits] %index
+	%1 = max %length 0:T
+	%2 = convert[Bits] %1
+	%3 = %0 < %2
+	return %index %3
+`)
+
 // partSnippet stands for part in a graph.
 var partSnippet = snippets.Define("intrinsics.part", `
 type T uint8 uint16 uint32 uint64 uint uintptr int8 int16 int32 int64 int float32 float64
@@ -2797,6 +2857,84 @@ b3:
 	%10 = convert[uint32] %9
 	return %10 true:bool
 `, hasSnippet, partSnippet, addProductSnippet)
+
+// subtractProductSnippet stands for subtractProduct in a graph.
+var subtractProductSnippet = snippets.Define("intrinsics.subtractProduct", `
+param %z []uint32
+param %x []uint32
+param %factor uint32
+result uint32
+b0:
+	%0 = len %x
+	jump b1
+b1: loop b2
+	%1 = phi b0 0:uint64 b2 %2.0
+	%3 = phi b0 %0 b2 %4
+	%5 = %3 >= 2:int
+	%6 = Probability 0.9:float64 %5
+	if %6 b2 b3
+b2:
+	%7 = call limb %x %3
+	%8 = convert[uint64] %factor
+	%9 = call limb %z %3
+	%10 = not %9
+	%2.0 %2.1 = call multiplyAdd %7 %8 %10 %1
+	%11 = not %2.1
+	call setLimb %z %3 %11
+	%4 = %3 - 2:int
+	jump b1
+b3:
+	%12 = len %x
+	%13 = %12 & 1:int
+	%14 = %13 != 0:int
+	if %14 b4 b5
+b4:
+	%15 = load %x 0:int
+	%16 = convert[uint64] %15
+	%17 = convert[uint64] %factor
+	%18 = %16 * %17
+	%19 = load %z 0:int
+	%20 = not %19
+	%21 = convert[uint64] %20
+	%22 = %18 + %21
+	%23 = %22 + %1
+	%24 = convert[uint32] %23
+	%25 = not %24
+	%26 = %23 >> 32:uint
+	store %z 0:int %25
+	jump b5
+b5:
+	%27 = phi b3 %1 b4 %26
+	%28 = convert[uint32] %27
+	return %28
+`, limbSnippet, multiplyAddSnippet, setLimbSnippet)
+
+// multiplySubtractSnippet stands for multiplySubtract in a graph.
+var multiplySubtractSnippet = snippets.Define("intrinsics.multiplySubtract", `
+param %q []uint32
+param %a []uint32
+param %factor uint32
+param %count int32
+param %offset int32
+result uint32
+result bool
+unchecked
+b0:
+	%0 = %offset + 1:int32
+	%1 = call has[uint32] %q %0 %count
+	if %1 b1 b2
+b1:
+	%2 = call has[uint32] %a 0:int32 %count
+	if %2 b3 b2
+b2:
+	return 0:uint32 false:bool
+b3:
+	%3 = %offset + 1:int32
+	%4 = call part[uint32] %q %3 %count
+	%5 = call part[uint32] %a 0:int32 %count
+	%6 = call subtractProduct %4 %5 %factor
+	return %6 true:bool
+`, hasSnippet, partSnippet, subtractProductSnippet)
 
 // multiplySnippet stands for multiply in a graph.
 var multiplySnippet = snippets.Define("intrinsics.multiply", `
@@ -3963,6 +4101,7 @@ b3:
 
 // The sources of the snippets above.
 var (
+	_ = checkIndex[int32, uint32]
 	_ = equals[uint8]
 	_ = mismatchRanges[uint8]
 	_ = mismatch[uint8]
@@ -3976,6 +4115,7 @@ var (
 	_ = fillBooleans
 	_ = fillBooleanRange
 	_ = mulAdd
+	_ = multiplySubtract
 	_ = multiply
 	_ = montgomery
 	_ = inflate[uint8]

@@ -2,8 +2,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Random;
 
-// Reaches the plugins whose methods take or return objects: it multiplies, squares and exponentiates
-// numbers of every length, many of them full of carries, and compares arrays of floats.
+// Reaches the plugins whose methods take or return objects: it multiplies, divides, squares and
+// exponentiates numbers of every length, many of them full of carries, and compares arrays of floats.
 public class Indirect {
     static BigInteger number(Random random, int bits) {
         BigInteger ones = BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE);
@@ -17,6 +17,7 @@ public class Indirect {
             BigInteger x = number(random, 1 + random.nextInt(1500)), y = number(random, 1 + random.nextInt(700));
             BigInteger odd = number(random, 2 + random.nextInt(400)).setBit(0);
             sum = sum * 31 + x.multiply(y).hashCode();
+            sum = sum * 31 + Arrays.hashCode(x.divideAndRemainder(odd));
             sum = sum * 31 + x.pow(2).hashCode();
             sum = sum * 31 + x.modPow(number(random, 20), odd).hashCode();
 
