@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"time"
 
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
@@ -21,10 +22,14 @@ const (
 	exitUsage   = 2 // bad usage or input
 )
 
+// A run that ends within shortRun would not earn back the cost of preferHugePages.
+const shortRun = 10 * time.Millisecond
+
 func main() {
 	// Most of Go's heap is class files and code, which stay. Collecting it early only slows start-up.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
+		time.AfterFunc(shortRun, preferHugePages)
 	}
 	os.Exit(execute(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
