@@ -91,13 +91,13 @@ func (g *Graph) needlesslyAnchored(n ID) bool {
 }
 
 func (g *Graph) infer(n ID) stamp.Stamp {
-	stamps := g.work.stamps[:0]
-	for _, arg := range g.Args(n) {
-		s := g.Stamp(arg)
-		if s.IsEmpty() {
+	stamps := extended(g.work.stamps[:0], g.NumArgs(n))
+	for i, arg := range g.Args(n) {
+		if r := &g.nodes[arg]; r.op == Const {
+			stamps[i] = r.typ.Stamp().Only(r.aux)
+		} else if stamps[i] = *g.storedStamp(r); stamps[i].IsEmpty() {
 			return g.Type(n).Stamp().Empty()
 		}
-		stamps = append(stamps, s)
 	}
 	g.work.stamps = stamps
 	return g.info(n).Infer(g.Type(n).Stamp(), stamps)
@@ -115,7 +115,7 @@ func (g *Graph) restamp(n ID) bool {
 	default:
 		s = g.infer(n)
 	}
-	if s == g.Stamp(n) {
+	if s == *g.storedStamp(&g.nodes[n]) {
 		return false
 	}
 	g.storeStamp(n, s)
@@ -166,8 +166,8 @@ func (s Scratch) obvious(n ID) ID {
 	if bits, ok := s.fold(n); ok {
 		return s.Const(s.Type(n), bits)
 	}
-	if s.g.nodes[n].stamp != 0 {
-		if bits, ok := s.Stamp(n).Constant(); ok {
+	if r := &s.g.nodes[n]; r.stamp != 0 {
+		if bits, ok := s.g.storedStamp(r).Constant(); ok {
 			return s.Const(s.Type(n), bits)
 		}
 	}

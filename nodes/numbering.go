@@ -3,14 +3,16 @@ package nodes
 // The value-numbering table is open-addressed, and nothing is ever deleted from
 // it: a lookup compares what a node is now, so stale entries only fail to match.
 
-const minTableSize = 128
+const (
+	minTableSize = 128
+	golden       = 0x9E3779B97F4A7C15
+)
 
 func (g *Graph) isNumbered(n ID) bool { return g.Op(n) != Invalid && !g.Is(n, Fixed|Unique) }
 
 func (g *Graph) hash(n ID) int { return g.hashOf(g.Op(n), g.Type(n), g.Aux(n), g.Inputs(n)) }
 
 func (g *Graph) hashOf(op Op, t Type, aux uint64, inputs []ID) int {
-	const golden = 0x9E3779B97F4A7C15
 	h := (uint64(op)<<16 | uint64(t)) * golden
 	h = (h ^ aux ^ aux>>32) * golden
 	for _, input := range inputs {

@@ -3,39 +3,61 @@ package nodes
 // Substitution rebuilds floating nodes over other leaves, and leaves the
 // originals as they are. The zero Substitution is ready for Reset.
 type Substitution struct {
-	g       *Graph
-	within  func(ID) bool
-	values  []ID
-	defined []ID
-	stack   []ID
-	args    []ID
+	g      *Graph
+	within func(ID) bool
+	table  []definition // open-addressed, so that its size is not the graph's
+	count  int
+	stack  []ID
+	args   []ID
 }
+
+type definition struct{ node, value ID }
 
 // Reset forgets every definition. within, if not nil, tells which nodes may
 // depend on a leaf, so that Apply need not look below the others.
 func (s *Substitution) Reset(g *Graph, within func(ID) bool) {
-	for _, n := range s.defined {
-		s.values[n] = None
-	}
-	s.g, s.within, s.defined = g, within, s.defined[:0]
+	s.g, s.within, s.count = g, within, 0
+	s.table = zeroed(s.table, min(len(s.table), minTableSize))
 }
 
 // Define makes value stand for n, which is usually a phi or a fixed node.
 //
 //go:noinline
 func (s *Substitution) Define(n, value ID) {
-	if missing := int(n) + 1 - len(s.values); missing > 0 {
-		s.values = append(s.values, make([]ID, missing)...)
+	if n == None {
+		return
 	}
-	s.values[n], s.defined = value, append(s.defined, n)
+	if 2*s.count >= len(s.table) {
+		old := s.table
+		s.table = make([]definition, max(4*len(old), minTableSize))
+		for _, d := range old {
+			if d.node != None {
+				*s.slot(d.node) = d
+			}
+		}
+	}
+	slot := s.slot(n)
+	if slot.node == None {
+		s.count++
+	}
+	*slot = definition{n, value}
+}
+
+// slot returns the place that n has in the table, or else would get.
+func (s *Substitution) slot(n ID) *definition {
+	for i := int(uint64(n) * golden >> 33); ; i++ {
+		if d := &s.table[i&(len(s.table)-1)]; d.node == n || d.node == None {
+			return d
+		}
+	}
 }
 
 // Lookup returns what was defined or rebuilt for n, or None.
 func (s *Substitution) Lookup(n ID) ID {
-	if int(n) < len(s.values) {
-		return s.values[n]
+	if s.count == 0 {
+		return None
 	}
-	return None
+	return s.slot(n).value
 }
 
 func (s *Substitution) settled(n ID) (ID, bool) {

@@ -81,14 +81,19 @@ func (v View) Constant(n ID) (uint64, bool) {
 
 // Stamp returns what is known of a node's value, or of each of its lanes.
 func (v View) Stamp(n ID) stamp.Stamp {
-	switch r := &v.g.nodes[n]; {
-	case r.op == Const:
+	r := &v.g.nodes[n]
+	if r.op == Const {
 		return r.typ.Stamp().Only(r.aux)
-	case r.stamp != 0:
-		return v.g.stamps[r.stamp]
-	default:
-		return r.typ.Stamp()
 	}
+	return *v.g.storedStamp(r)
+}
+
+// storedStamp returns the stamp of a node that is no constant, without the cost of a copy.
+func (g *Graph) storedStamp(r *node) *stamp.Stamp {
+	if r.stamp != 0 {
+		return &g.stamps[r.stamp]
+	}
+	return &fullStamps[r.typ.Lane()]
 }
 
 // WithoutPi returns the value that n stands for below any Pi nodes.

@@ -162,15 +162,21 @@ func (m *memory) store(n nodes.ID) {
 func (m *memory) exit(b nodes.Block) []cell { return m.saved[m.exits[b].from:m.exits[b].to] }
 
 func (m *memory) leave(b nodes.Block) {
-	preds := m.g.Preds(b)
-	switch {
-	case len(m.g.Succs(b)) == 0:
-	case len(preds) == 1 && slices.Equal(m.cells, m.exit(preds[0])):
-		m.exits[b] = m.exits[preds[0]]
-	default:
-		m.exits[b] = cellRange{int32(len(m.saved)), int32(len(m.saved) + len(m.cells))}
-		m.saved = append(m.saved, m.cells...)
+	if len(m.g.Succs(b)) == 0 {
+		return
 	}
+	from, fresh := int32(len(m.saved)), m.cells
+	// A block that only adds cells shares the older ones with its predecessor.
+	if preds := m.g.Preds(b); len(preds) > 0 {
+		before, old := m.exits[preds[0]], m.exit(preds[0])
+		if (len(old) == len(fresh) || len(old) < len(fresh) && before.to == from) && slices.Equal(old, fresh[:len(old)]) {
+			from, fresh = before.from, fresh[len(old):]
+		}
+	}
+	if len(m.saved)+len(fresh) > cap(m.saved) {
+		m.saved = slices.Grow(m.saved, len(m.saved)+maxCells) // doubles, where append would copy five times over
+	}
+	m.exits[b], m.saved = cellRange{from, from + int32(len(m.cells))}, append(m.saved, fresh...)
 }
 
 // enter keeps the cells that every way into a block agrees on, or that a phi can join.
