@@ -59,6 +59,9 @@ func (s *selector) compareIntegers(c nodes.ID) asm.Cond {
 
 // testForZero sets the flags by whether n is zero without computing it, if it can.
 func (s *selector) testForZero(n nodes.ID, size asm.Size) (asm.Cond, bool) {
+	if s.Owns(n, nodes.MaskBits) && s.testLanes(s.Arg(n, 0)) {
+		return asm.Equal, true
+	}
 	if !s.Owns(n, nodes.And) {
 		return 0, false
 	}

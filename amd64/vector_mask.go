@@ -110,3 +110,14 @@ func (s *selector) selectMaskedAccess(n nodes.ID) {
 		s.emitInto(inst, n, s.Use(s.Arg(n, 2)), lir.Use(mask))
 	}
 }
+
+// testLanes sets the flags by whether a mask is empty, if that is cheaper than gathering its bits, as it is for words.
+func (s *selector) testLanes(mask nodes.ID) bool {
+	t := s.Type(mask)
+	if is512(t) || laneBytes(t) != 2 || t.Size() != int(vectorSize(t)) {
+		return false
+	}
+	signs := s.maskBits(withLanes(t, nodes.I8), s.Value(mask))
+	s.Emit(plain(asm.TEST, asm.Dword), lir.Use(signs), lir.Use(signs))
+	return true
+}
