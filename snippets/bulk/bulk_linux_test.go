@@ -41,12 +41,16 @@ type placement struct {
 }
 
 // forEachPlacement tries every length at both edges of a page, and at every alignment within a cache line.
+// Slices that are shorter than a block also end at every distance from which one reaches the next page.
 func forEachPlacement(test func(p placement, r *rand.Rand)) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for length := range longest + 1 {
 		test(placement{length: length, atEnd: true}, r)
 		for gap := range 64 {
 			test(placement{length: length, gap: gap}, r)
+			if length < 64 {
+				test(placement{length: length, gap: gap + 1, atEnd: true}, r)
+			}
 		}
 	}
 }
@@ -55,7 +59,7 @@ func forEachPlacement(test func(p placement, r *rand.Rand)) {
 func place[T node.Integer](page []T, p placement, r *rand.Rand, values ...T) []T {
 	s := page[p.gap:][:p.length]
 	if p.atEnd {
-		s = page[len(page)-p.length:]
+		s = page[len(page)-p.gap-p.length:][:p.length]
 	}
 	for i, bits := 0, r.Uint64(); i < len(s); i, bits = i+1, bits*6364136223846793005+1 {
 		s[i] = values[bits>>32*uint64(len(values))>>32]
@@ -170,7 +174,11 @@ func testMismatch[A, B bulk.Element](t *testing.T) {
 	left, right := guardedPage[A](t), guardedPage[B](t)
 	forEachCPU(t, bulk.MismatchSnippet, []maker{slice[A](), slice[B]()}, func(t *testing.T, run kernel) {
 		forEachPlacement(func(p placement, r *rand.Rand) {
-			a, b := place(left, p, r, 0), place(right, p, r, 0, 1, ^B(0))
+			other := p
+			if r.IntN(2) == 0 {
+				other.atEnd = !p.atEnd && p.length < 64
+			}
+			a, b := place(left, p, r, 0), place(right, other, r, 0, 1, ^B(0))
 			for i := range a {
 				a[i] = A(b[i])
 			}

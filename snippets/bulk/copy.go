@@ -23,7 +23,10 @@ func Fill[T Element](s []T, x T, width node.Width) {
 
 // fillMiddle fills what lies between the first and the last piece. Its loop stores at aligned addresses.
 func fillMiddle[T Element](s []T, x T, last, lanes int) {
-	if last <= lanes {
+	if node.Probability(0.7, last <= 3*lanes) {
+		second := min(lanes, last)
+		fillPiece(s, x, second, lanes)
+		fillPiece(s, x, last-second, lanes)
 		return
 	}
 	for at := lanes - node.Misalignment(s, 0, lanes); node.Probability(0.8, at < last-lanes); at += 2 * lanes {
@@ -47,11 +50,15 @@ func fillPiece[T Element](s []T, x T, at, lanes int) {
 //goblet:snippet unchecked
 func Copy[T Element](to, from []T, backward bool, width node.Width) {
 	lanes := widest[T](width)
-	if len(from) > 2*lanes {
-		copyLong(to, from, backward, lanes)
+	if len(from) >= lanes {
+		if node.Probability(0.7, len(from) <= 4*lanes) {
+			copyFour(to, from, lanes)
+		} else {
+			copyLong(to, from, backward, lanes)
+		}
 		return
 	}
-	for ; lanes > 0; lanes /= 2 {
+	for lanes /= 2; lanes > 0; lanes /= 2 {
 		node.Unroll()
 		if len(from) >= lanes {
 			copyTwo(to, from, 0, len(from)-lanes, lanes)
@@ -73,7 +80,24 @@ func copyTwo[T Element](to, from []T, first, second, lanes int) {
 	storeWord(to, second, lanes, y)
 }
 
-// copyLong copies more than two pieces. It reads the piece at the near end and the two at the far end first,
+// copyFour is copyTwo for one to four pieces.
+func copyFour[T Element](to, from []T, lanes int) {
+	last := len(from) - lanes
+	second := min(lanes, last)
+	if isVector[T](lanes) {
+		v, w := node.LoadVector(from, 0, lanes), node.LoadVector(from, last, lanes)
+		copyTwo(to, from, second, last-second, lanes)
+		v.Store(to, 0)
+		w.Store(to, last)
+		return
+	}
+	x, y := loadWord(from, 0, lanes), loadWord(from, last, lanes)
+	copyTwo(to, from, second, last-second, lanes)
+	storeWord(to, 0, lanes, x)
+	storeWord(to, last, lanes, y)
+}
+
+// copyLong copies more than four pieces. It reads the piece at the near end and the two at the far end first,
 // as the loop may overwrite them, and writes them last.
 func copyLong[T Element](to, from []T, backward bool, lanes int) {
 	last := len(from) - 2*lanes

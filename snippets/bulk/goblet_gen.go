@@ -220,30 +220,36 @@ param %x T
 param %last int
 param %lanes int
 b0:
-	%0 = %last <= %lanes
-	if %0 b1 b2
+	%0 = 3:int * %lanes
+	%1 = %last <= %0
+	%2 = Probability 0.7:float64 %1
+	if %2 b1 b2
 b1:
+	%3 = min %lanes %last
+	call fillPiece[T] %s %x %3 %lanes
+	%4 = %last - %3
+	call fillPiece[T] %s %x %4 %lanes
 	return
 b2:
-	%1 = Misalignment[T] %s 0:int %lanes
-	%2 = %lanes - %1
+	%5 = Misalignment[T] %s 0:int %lanes
+	%6 = %lanes - %5
 	jump b3
 b3: loop b4
-	%3 = phi b2 %2 b4 %4
-	%5 = %last - %lanes
-	%6 = %3 < %5
-	%7 = Probability 0.8:float64 %6
-	if %7 b4 b5
+	%7 = phi b2 %6 b4 %8
+	%9 = %last - %lanes
+	%10 = %7 < %9
+	%11 = Probability 0.8:float64 %10
+	if %11 b4 b5
 b4:
-	call fillPiece[T] %s %x %3 %lanes
-	%8 = %3 + %lanes
-	call fillPiece[T] %s %x %8 %lanes
-	%9 = 2:int * %lanes
-	%4 = %3 + %9
+	call fillPiece[T] %s %x %7 %lanes
+	%12 = %7 + %lanes
+	call fillPiece[T] %s %x %12 %lanes
+	%13 = 2:int * %lanes
+	%8 = %7 + %13
 	jump b3
 b5:
-	%10 = %last - %lanes
-	call fillPiece[T] %s %x %10 %lanes
+	%14 = %last - %lanes
+	call fillPiece[T] %s %x %14 %lanes
 	return
 `, fillPieceSnippet)
 
@@ -280,31 +286,44 @@ unchecked
 b0:
 	%0 = call widest[T] %width
 	%1 = len %from
-	%2 = 2:int * %0
-	%3 = %1 > %2
-	if %3 b1 b2
+	%2 = %1 >= %0
+	if %2 b1 b2
 b1:
-	call copyLong[T] %to %from %backward %0
-	return
-b2: unroll b5
-	%4 = phi b0 %0 b5 %5
-	%6 = %4 > 0:int
-	if %6 b3 b6
+	%3 = len %from
+	%4 = 4:int * %0
+	%5 = %3 <= %4
+	%6 = Probability 0.7:float64 %5
+	if %6 b3 b4
+b2:
+	%7 = %0 / 2:int
+	jump b6
 b3:
-	%7 = len %from
-	%8 = %7 >= %4
-	if %8 b4 b5
+	call copyFour[T] %to %from %0
+	jump b5
 b4:
-	%9 = len %from
-	%10 = %9 - %4
-	call copyTwo[T] %to %from 0:int %10 %4
-	return
+	call copyLong[T] %to %from %backward %0
+	jump b5
 b5:
-	%5 = %4 / 2:int
-	jump b2
-b6:
 	return
-`, widestSnippet, copyLongSnippet, copyTwoSnippet)
+b6: unroll b9
+	%8 = phi b2 %7 b9 %9
+	%10 = %8 > 0:int
+	if %10 b7 b10
+b7:
+	%11 = len %from
+	%12 = %11 >= %8
+	if %12 b8 b9
+b8:
+	%13 = len %from
+	%14 = %13 - %8
+	call copyTwo[T] %to %from 0:int %14 %8
+	return
+b9:
+	%9 = %8 / 2:int
+	jump b6
+b10:
+	return
+`, widestSnippet, copyFourSnippet, copyLongSnippet, copyTwoSnippet)
 
 // copyTwoSnippet stands for copyTwo in a graph.
 var copyTwoSnippet = snippets.Define("bulk.copyTwo", `
@@ -330,6 +349,36 @@ b2:
 	call storeWord[T] %to %second %lanes %4
 	return
 `, isVectorSnippet, loadWordSnippet, storeWordSnippet)
+
+// copyFourSnippet stands for copyFour in a graph.
+var copyFourSnippet = snippets.Define("bulk.copyFour", `
+type T uint8 uint16 uint32 uint64
+param %to []T
+param %from []T
+param %lanes int
+b0:
+	%0 = len %from
+	%1 = %0 - %lanes
+	%2 = min %lanes %1
+	%3 = call isVector[T] %lanes
+	if %3 b1 b2
+b1:
+	%4 = LoadVector[T] %from 0:int %lanes
+	%5 = LoadVector[T] %from %1 %lanes
+	%6 = %1 - %2
+	call copyTwo[T] %to %from %2 %6 %lanes
+	Vector.Store[T] %4 %to 0:int
+	Vector.Store[T] %5 %to %1
+	return
+b2:
+	%7 = call loadWord[T] %from 0:int %lanes
+	%8 = call loadWord[T] %from %1 %lanes
+	%9 = %1 - %2
+	call copyTwo[T] %to %from %2 %9 %lanes
+	call storeWord[T] %to 0:int %lanes %7
+	call storeWord[T] %to %1 %lanes %8
+	return
+`, isVectorSnippet, copyTwoSnippet, loadWordSnippet, storeWordSnippet)
 
 // copyLongSnippet stands for copyLong in a graph.
 var copyLongSnippet = snippets.Define("bulk.copyLong", `
@@ -841,7 +890,8 @@ b1:
 	jump b2
 b2:
 	%2 = phi b0 false:bool b1 %1
-	return %2
+	%3 = Likely %2
+	return %3
 `, staysInPageSnippet)
 
 // bitsPerLaneSnippet stands for bitsPerLane in a graph.

@@ -30,7 +30,7 @@ func staysInPage[T node.Integer](s []T, at, lanes int) bool {
 
 // canPeek reports whether a block may be read from an element on, even if s ends before the block does.
 func canPeek[T Element](s []T, at, lanes int, width node.Width) bool {
-	return width > 0 && staysInPage(s, at, lanes)
+	return node.Likely(width > 0 && staysInPage(s, at, lanes))
 }
 
 // bitsPerLane says how wide a lane is in the result of marksAt.

@@ -99,6 +99,7 @@ func multiply(x []uint32, xCount int32, y []uint32, yCount int32, z []uint32) bo
 
 // montgomery sets the first words of t to a*b / 2^(32*count) modulo n, for a and b below n.
 // The inverse is -1/n modulo 2⁶⁴. Each limb of b is followed by one step of the reduction.
+// BigInteger does not come here with more than 512 words.
 //
 //goblet:snippet unchecked
 func montgomery(a, b, n []uint32, count int32, inverse uint64, t []uint32) bool {
@@ -107,6 +108,7 @@ func montgomery(a, b, n []uint32, count int32, inverse uint64, t []uint32) bool 
 	}
 	size := int(count) &^ 1
 	for end := size; end > 0; end -= 2 {
+		node.FewTrips()
 		setLimb(t, end, 0)
 	}
 	var overflow uint64
@@ -116,6 +118,7 @@ func montgomery(a, b, n []uint32, count int32, inverse uint64, t []uint32) bool 
 	if overflow != 0 || !isLess(t, n, size) {
 		var borrow uint64
 		for end := size; end > 0; end -= 2 {
+			node.FewTrips()
 			x, y := limb(t, end), limb(n, end)
 			setLimb(t, end, x-y-borrow)
 			borrow = carryIf(x < y) | carryIf(x-y < borrow)
@@ -131,6 +134,7 @@ func montgomeryStep(a, n, t []uint32, size int, factor, inverse, overflow uint64
 	multiple := low * inverse
 	reductionCarry, _ := multiplyAdd(limb(n, size), multiple, low, 0)
 	for end := size - 2; node.Probability(0.9, end > 0); end -= 2 {
+		node.FewTrips()
 		carry, low = multiplyAdd(limb(a, end), factor, limb(t, end), carry)
 		reductionCarry, low = multiplyAdd(limb(n, end), multiple, low, reductionCarry)
 		setLimb(t, end+2, low)
@@ -142,6 +146,7 @@ func montgomeryStep(a, n, t []uint32, size int, factor, inverse, overflow uint64
 
 func isLess(x, y []uint32, size int) bool {
 	for i := range size {
+		node.FewTrips()
 		if x[i] != y[i] {
 			return x[i] < y[i]
 		}

@@ -3037,6 +3037,7 @@ b7: loop b8
 	%10 = %8 > 0:int
 	if %10 b8 b9
 b8:
+	FewTrips
 	call setLimb %t %8 0:uint64
 	%9 = %8 - 2:int
 	jump b7
@@ -3066,6 +3067,7 @@ b15: loop b16
 	%23 = %21 > 0:int
 	if %23 b16 b17
 b16:
+	FewTrips
 	%24 = call limb %t %21
 	%25 = call limb %n %21
 	%26 = %24 - %25
@@ -3110,6 +3112,7 @@ b1: loop b2
 	%14 = Probability 0.9:float64 %13
 	if %14 b2 b3
 b2:
+	FewTrips
 	%15 = call limb %a %11
 	%16 = call limb %t %11
 	%8.0 %8.1 = call multiplyAdd %15 %factor %16 %7
@@ -3136,6 +3139,7 @@ b0:
 	if %0 b1 b3
 b1: loop b2
 	%1 = phi b0 0:int b2 %2
+	FewTrips
 	%3 = load %x %1
 	%4 = load %y %1
 	%5 = %3 != %4
