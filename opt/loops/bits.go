@@ -96,8 +96,8 @@ func (c *closer) watchOf(t test) (watch, bool) {
 }
 
 // bitTrips counts the trips of a loop that drains a value until its test fails.
-func (c *closer) bitTrips() (trips, ends nodes.ID) {
-	w, ok := c.watchOf(c.exit)
+func (c *closer) bitTrips(t test) (trips, ends nodes.ID) {
+	w, ok := c.watchOf(t)
 	if !ok {
 		return nodes.None, nodes.None
 	}
@@ -232,24 +232,33 @@ func (c *closer) sumOfChosenBits(source nodes.ID, from bitChoice, trips nodes.ID
 	if from.position == nodes.None || c.variant(source) {
 		return nodes.None
 	}
-	position, width := from.position, uint64(c.Type(source).Width())
-	for c.Op(position) == nodes.ZeroExtend || c.Op(position) == nodes.SignExtend { // Only the low bits count.
-		position = c.Arg(position, 0)
-	}
-	stride, linear := c.stride(position, c.constantStep)
+	width := uint64(c.Type(source).Width())
+	first, stride, known := c.positions(from)
 	count, counted := c.Constant(trips)
-	if !linear || !counted || count > width || c.Type(position).Width() < 8 {
+	if !known || !counted || count > width {
 		return nodes.None
 	}
-	first, known := c.Constant(c.apply(&c.first, position))
 	mask := uint64(0)
 	for i := range count {
 		mask |= 1 << ((first + i*uint64(stride)) % width)
 	}
-	if !known || uint64(bits.OnesCount64(mask)) != count {
+	if uint64(bits.OnesCount64(mask)) != count {
 		return nodes.None
 	}
 	return c.op(nodes.PopCount, c.op(nodes.And, source, c.Const(c.Type(source), mask)))
+}
+
+// positions returns the bit that a counter picks on the first trip, and how far it moves on each.
+func (c *closer) positions(from bitChoice) (first uint64, stride int64, known bool) {
+	position := from.position
+	for c.Op(position) == nodes.ZeroExtend || c.Op(position) == nodes.SignExtend { // Only the low bits count.
+		position = c.Arg(position, 0)
+	}
+	if stride, known = c.stride(position, c.constantStep); !known || c.Type(position).Width() < 8 {
+		return 0, 0, false
+	}
+	first, known = c.Constant(c.apply(&c.first, position))
+	return first, stride, known
 }
 
 // bitChoice names a bit by a constant, or by a node if position is not None.

@@ -11,12 +11,13 @@ import (
 // starts from its last trip if it has one.
 func ClosedForms(g *nodes.Graph) bool { return eachLoop(g, closeLoop) }
 
-// closer works out the values that a loop's phis have when its one test fails.
+// closer works out the values that a loop's phis have when it ends.
 type closer struct {
 	*loop
 	maker
-	exit  test
-	first nodes.Substitution
+	exit   test
+	search test // a second test, if the loop looks for a bit on a counted number of trips
+	first  nodes.Substitution
 }
 
 func closeLoop(l *loop) bool {
@@ -27,18 +28,19 @@ func closeLoop(l *loop) bool {
 		}
 		if last := c.Last(b); c.Op(last) != nodes.Jump {
 			exit, ok := l.testAt(last)
-			if !ok || c.exit.node != nodes.None {
+			if !ok || c.search.node != nodes.None {
 				return false
 			}
-			c.exit = exit
+			c.exit, c.search = exit, c.exit
 		}
 	}
 	if l.hasEffects || c.exit.node == nodes.None || !l.variant(c.exit.condition) {
 		return false
 	}
 	c.valuesAt(&c.first, argsFrom(l.g, l.preheader))
+	lastTest := c.BlockOf(c.exit.node)
 	finals, ends := c.byFormula()
-	if finals == nil {
+	if finals == nil && c.search.node == nodes.None {
 		finals, ends = c.byUnrolling(), c.Const(nodes.Bool, 1)
 	}
 	if finals == nil {
@@ -54,8 +56,7 @@ func closeLoop(l *loop) bool {
 	for i, phi := range l.phis {
 		c.Replace(phi, c.Pi(finals[i], c.Begin(l.Header), c.Stamp(phi)))
 	}
-	b := c.BlockOf(c.exit.node)
-	c.KeepSuccessor(b, slices.IndexFunc(c.Succs(b), func(succ nodes.Block) bool { return !l.contains(succ) }))
+	c.KeepSuccessor(lastTest, slices.IndexFunc(c.Succs(lastTest), func(succ nodes.Block) bool { return !l.contains(succ) }))
 	return true
 }
 
@@ -108,9 +109,11 @@ func (c *closer) apply(s *nodes.Substitution, n nodes.ID) nodes.ID {
 
 // byFormula returns the final values, and the condition on which the loop ends with them.
 func (c *closer) byFormula() (finals []nodes.ID, ends nodes.ID) {
-	trips, ends := c.countedTrips()
-	if trips == nodes.None {
-		trips, ends = c.bitTrips()
+	var trips nodes.ID
+	if c.search.node != nodes.None {
+		trips, ends = c.searchTrips(), c.Const(nodes.Bool, 1)
+	} else if trips, ends = c.countedTrips(); trips == nodes.None {
+		trips, ends = c.bitTrips(c.exit)
 	}
 	if trips == nodes.None {
 		return nil, nodes.None

@@ -1356,6 +1356,21 @@ public class Spellings {
     static short swapShortBytesByMasksIdiom(short x) { return (short) (((x & 0xFF) << 8) | ((x & 0xFF00) >>> 8)); }
     static short swapShortBytesByMasksPlain(short x) { return Short.reverseBytes(x); }
 
+    static int trailingZerosWithLimitIdiom(int x) { int n = 0; while (n < 32 && (x & 1) == 0) { x >>>= 1; n++; } return n; }
+    static int trailingZerosWithLimitPlain(int x) { return Integer.numberOfTrailingZeros(x); }
+
+    static int trailingZerosByPositionIdiom(long x) { int n = 0; while (n < 64 && (x >>> n & 1) == 0) n++; return n; }
+    static int trailingZerosByPositionPlain(long x) { return Long.numberOfTrailingZeros(x); }
+
+    static int trailingOnesByMaskIdiom(int x) { for (int i = 0; i < 32; i++) if ((x & 1 << i) == 0) return i; return 32; }
+    static int trailingOnesByMaskPlain(int x) { return Integer.numberOfTrailingZeros(~x); }
+
+    static int leadingZerosByPositionIdiom(int x) { int n = 0; for (int i = 31; i >= 0; i--) { if ((x >>> i & 1) != 0) break; n++; } return n; }
+    static int leadingZerosByPositionPlain(int x) { return Integer.numberOfLeadingZeros(x); }
+
+    static int leadingZerosWithLimitIdiom(long x) { int n = 0; for (; x >= 0 && n < 64; x <<= 1) n++; return n; }
+    static int leadingZerosWithLimitPlain(long x) { return Long.numberOfLeadingZeros(x); }
+
     static long hash;
     static final long[] EDGES = {0, 1, -1, 2, 7, -8, 11, 48, 57, 97, 122, 255, -129, 65535, 0x7FFFFFFFL, -0x80000000L,
         0xFFFFFFFFL, 0x123456789ABCDEFL, -0x5DEECE66DL, Long.MAX_VALUE, Long.MIN_VALUE};
@@ -1757,6 +1772,11 @@ public class Spellings {
         same(absOfShortByMaskIdiom((short) a), absOfShortByMaskPlain((short) a));
         same(countBitsInDoLoopIdiom((int) a), countBitsInDoLoopPlain((int) a));
         same(swapShortBytesByMasksIdiom((short) a), swapShortBytesByMasksPlain((short) a));
+        same(trailingZerosWithLimitIdiom((int) a), trailingZerosWithLimitPlain((int) a));
+        same(trailingZerosByPositionIdiom(a), trailingZerosByPositionPlain(a));
+        same(trailingOnesByMaskIdiom((int) a), trailingOnesByMaskPlain((int) a));
+        same(leadingZerosByPositionIdiom((int) a), leadingZerosByPositionPlain((int) a));
+        same(leadingZerosWithLimitIdiom(a), leadingZerosWithLimitPlain(a));
     }
 
     public static long run() {
