@@ -479,6 +479,37 @@ b6:
 	return -1:int %15
 `)
 
+// sumOfDigitsSnippet stands for sumOfDigits in a graph.
+var sumOfDigitsSnippet = snippets.Define("samples.sumOfDigits", `
+param %n uint32
+result uint32
+b0:
+	%0 = 0:uint32 < %n
+	if %0 b1 b5
+b1: loop b4
+	%1 = phi b0 0:uint32 b4 %2
+	%3 = phi b0 0:uint32 b4 %4
+	jump b2
+b2: loop b3
+	%2 = phi b1 %1 b3 %5
+	%6 = phi b1 %3 b3 %7
+	%8 = %6 > 0:uint32
+	if %8 b3 b4
+b3:
+	FewTrips
+	%9 = %6 % 10:uint32
+	%5 = %2 + %9
+	%7 = %6 / 10:uint32
+	jump b2
+b4:
+	%4 = %3 + 1:uint32
+	%10 = %4 < %n
+	if %10 b1 b5
+b5:
+	%11 = phi b0 0:uint32 b4 %2
+	return %11
+`)
+
 // endlessSnippet stands for endless in a graph.
 var endlessSnippet = snippets.Define("samples.endless", `
 param %n int
@@ -731,6 +762,7 @@ var (
 	_ = slicing[uint8]
 	_ = power
 	_ = firstOver
+	_ = sumOfDigits
 	_ = endless
 	_ = hinted
 	_ = vectors

@@ -42,6 +42,21 @@ func TestUnrollingLeavesNoBranch(t *testing.T) {
 	}
 }
 
+func TestFewTripsMarksOnlyItsOwnLoop(t *testing.T) {
+	g := build(t, signature([]nodes.Type{nodes.I32}, nodes.I32), func(b *nodes.Builder, cache *snippets.Cache) {
+		b.Return(cache.Inline(b, sumOfDigitsSnippet, snippets.Value(b.Param(0)))...)
+	})
+	var flow nodes.Flow
+	if flow.Compute(g); len(flow.Loops) != 2 {
+		t.Fatalf("want two loops:\n%v", g)
+	}
+	for _, loop := range flow.Loops {
+		if marked := g.Flags(loop.Header) == nodes.NoPoll|nodes.Finished; marked != loop.Innermost {
+			t.Errorf("want flags on the inner loop alone:\n%v", g)
+		}
+	}
+}
+
 func TestProbabilityReachesTheBranch(t *testing.T) {
 	g := build(t, signature([]nodes.Type{nodes.I32}, nodes.I32, nodes.I32), func(b *nodes.Builder, cache *snippets.Cache) {
 		b.Return(cache.Inline(b, hintedSnippet, snippets.Value(b.Param(0)), snippets.Value(b.Param(1)))...)

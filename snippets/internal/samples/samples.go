@@ -114,6 +114,17 @@ func firstOver(x uint32, rounds int) (int, uint32) {
 }
 
 //goblet:snippet
+func sumOfDigits(n uint32) (sum uint32) {
+	for x := range n {
+		for ; x > 0; x /= 10 {
+			node.FewTrips()
+			sum += x % 10
+		}
+	}
+	return sum
+}
+
+//goblet:snippet
 func endless(n int) (sum int) {
 	for i := range n {
 		node.Unroll()
