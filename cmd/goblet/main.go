@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
+	"github.com/goblet-jit/goblet/canon/rules"
 	"github.com/goblet-jit/goblet/java"
 )
 
@@ -23,9 +24,10 @@ const (
 )
 
 // A run that ends within shortRun would not earn back the cost of preferHugePages.
-const shortRun = 10 * time.Millisecond
+const shortRun = 15 * time.Millisecond
 
 func main() {
+	go rules.All() // another core builds them while this one opens the JDK
 	// Most of Go's heap is class files and code, which stay. Collecting it early only slows start-up.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
