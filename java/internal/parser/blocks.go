@@ -81,7 +81,9 @@ func (p *Parser) parseBlock(i int) {
 	}
 	p.stress()
 	for next := block.First; next < block.End && b.Reachable(); {
+		first := next
 		next = p.parseInstruction(next)
+		p.result.Bytes += int(f.Instructions[next-1].Next - f.Instructions[first].PC)
 	}
 	if b.Reachable() {
 		p.jump(block.Successors[0])

@@ -79,7 +79,6 @@ func (p *Parser) pushFrame(m *Method, graph *flow.Graph, heat float64) *frame {
 		f.calibrate(heat)
 	}
 	p.f = f
-	p.result.Bytes += len(m.Bytes)
 	return f
 }
 

@@ -55,7 +55,7 @@ type Assumption struct {
 // A Result is a graph and what it rests on.
 type Result struct {
 	Graph *nodes.Graph
-	// Bytes counts the bytecode of the method and of each inlined call.
+	// Bytes counts the instructions that were built, in the method and in each inlined call.
 	Bytes       int
 	Assumptions []Assumption
 	// Uninitialized lists classes whose initialization would allow better code.
