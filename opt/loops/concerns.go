@@ -12,12 +12,13 @@ import (
 const searchBudget = 64
 
 // limitHolds reports whether keeping an access's index below a limit makes the open
-// conditions needless to it. A limit that is not read from the access's own base may
-// be another array's, while a condition stands in for a check that was removed.
+// conditions needless to it. Unless the limit is the length of the access's own base,
+// a condition may stand in for a bounds check that was removed.
 func (l *loop) limitHolds(limit, access nodes.ID, open []nodes.ID) bool {
 	g := l.g
 	limit = g.WithoutPi(limit)
-	own := g.Op(limit) == nodes.Load && g.WithoutPi(g.Arg(limit, 0)) == g.WithoutPi(g.Arg(access, 0))
+	own := g.Op(limit) == nodes.Load && g.Access(limit).Immutable &&
+		g.WithoutPi(g.Arg(limit, 0)) == g.WithoutPi(g.Arg(access, 0))
 	return own || !l.concerns(open, g.Arg(access, 1))
 }
 
