@@ -2,6 +2,8 @@ package explain
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/goblet-jit/goblet/nodes"
@@ -73,4 +75,24 @@ func edgeLabel(g *nodes.Graph, b nodes.Block, i int) string {
 		return [...]string{"", "throws"}[i]
 	}
 	return ""
+}
+
+// shorten writes constants where they are used, and rounds probabilities.
+func shorten(g *nodes.Graph, boxes []*box) []*box {
+	for _, b := range boxes {
+		b.Lines = slices.DeleteFunc(b.Lines, func(l line) bool { return g.Op(l.node) == nodes.Const })
+		for i, l := range b.Lines {
+			words := strings.Fields(l.Text)
+			for j, word := range words {
+				if strings.HasPrefix(word, "probability=") {
+					words[j] = fmt.Sprintf("probability=%.4g", g.Probability(l.node))
+				} else if id, err := strconv.Atoi(strings.TrimPrefix(word, "v")); err == nil && word[0] == 'v' &&
+					slices.Contains(g.Args(l.node), nodes.ID(id)) && g.Op(nodes.ID(id)) == nodes.Const {
+					words[j] = expression(g.View, nodes.ID(id), 0)
+				}
+			}
+			b.Lines[i].Text = strings.Join(words, " ")
+		}
+	}
+	return boxes
 }

@@ -108,7 +108,7 @@ func (s *sources) keyOf(g *nodes.Graph, n nodes.ID) string {
 }
 
 func (s *sources) stage(recorded stage) pageStage {
-	p := pageStage{Name: recorded.name, drawing: draw(blocksOf(recorded.graph))}
+	p := pageStage{Name: recorded.name, drawing: draw(shorten(recorded.graph, blocksOf(recorded.graph)))}
 	for _, b := range p.Boxes {
 		rows := make([]row, len(b.Lines))
 		for i, l := range b.Lines {

@@ -18,8 +18,8 @@ const (
 
 type rectangle struct{ X, Y, Width, Height int }
 
-// drawing is a graph's boxes in rows. Each arrow to a box that is not in the
-// next row takes a lane at the side: those that go on, the right; back, the left.
+// drawing is a graph's boxes in a column. Each arrow to another box than the next
+// takes a lane at the side: those that go on, the right; those that go back, the left.
 type drawing struct {
 	Boxes         []*box
 	Paths         []path
@@ -34,17 +34,13 @@ type path struct {
 
 func draw(boxes []*box) drawing {
 	skipEmpty(boxes)
-	rows, rowOf := arrange(boxes)
-	d := drawing{Height: gap}
-	for _, row := range rows {
-		x, height := 0, 0
-		for _, b := range row {
+	d, row := drawing{Height: gap}, map[*box]int{}
+	for _, b := range boxes {
+		if b.Lines != nil {
 			b.measure()
-			b.X, b.Y = x, d.Height
-			x, height = x+b.Width+gap, max(height, b.Height)
-			d.Boxes = append(d.Boxes, b)
+			b.Y, row[b] = d.Height, len(d.Boxes)
+			d.Boxes, d.Width, d.Height = append(d.Boxes, b), max(d.Width, b.Width), d.Height+b.Height+3*gap/2
 		}
-		d.Width, d.Height = max(d.Width, x), d.Height+height+2*gap
 	}
 	var left, right lanes
 	type detour struct {
@@ -57,30 +53,30 @@ func draw(boxes []*box) drawing {
 		for i, a := range from.arrows {
 			to, lane := boxes[a.to], -1
 			if a.back {
-				lane = left.take(rowOf[to], rowOf[from])
-			} else if rowOf[to] != rowOf[from]+1 {
-				lane = right.takeFor(to, rowOf[from], rowOf[to])
+				lane = left.take(row[to], row[from])
+			} else if row[to] != row[from]+1 {
+				lane = right.takeFor(to, row[from], row[to])
 			}
 			detours = append(detours, detour{from, to, a, lane, (i + 1) * min(from.Width, 160) / (len(from.arrows) + 1)})
 		}
 	}
 	margin := gap + laneWidth*len(left.ends)
 	for _, b := range d.Boxes {
-		b.X += margin
+		b.X = margin
 	}
 	for _, e := range detours {
-		x, y := e.from.X+e.exit, e.from.Y+e.from.Height
-		floor, entry := rows[rowOf[e.from]][0].Y+tallest(rows[rowOf[e.from]])+gap/2+e.exit/16, e.to.X+min(e.to.Width, 160)/2
-		data := fmt.Sprintf("M%d %dV%d", x, y, floor)
+		x, y := margin+e.exit, e.from.Y+e.from.Height
+		data := fmt.Sprintf("M%d %d", x, y)
 		if e.back {
-			data += fmt.Sprintf("H%dV%d", margin-gap/2-laneWidth*e.lane, e.to.Y-gap/2)
-			entry -= gap
+			data += fmt.Sprintf("V%dH%dV%dH%d", y+gap/2+2, margin-gap/2-laneWidth*e.lane, e.to.Y+lineHeight, margin)
 		} else if e.lane >= 0 {
-			data += fmt.Sprintf("H%dV%d", margin+d.Width+laneWidth*e.lane, e.to.Y-gap/2)
+			data += fmt.Sprintf("V%dH%dV%dH%d", y+gap/2+2, margin+d.Width+gap+laneWidth*e.lane, e.to.Y+lineHeight, margin+e.to.Width)
+		} else {
+			data += fmt.Sprintf("V%d", e.to.Y)
 		}
-		d.Paths = append(d.Paths, path{fmt.Sprintf("%sH%dV%d", data, entry, e.to.Y), e.label, e.back, x + 3, y + 11})
+		d.Paths = append(d.Paths, path{data, e.label, e.back, x + 3, y + 11})
 	}
-	d.Width += margin + laneWidth*len(right.ends) + gap
+	d.Width += margin + laneWidth*len(right.ends) + 2*gap
 	return d
 }
 
@@ -94,35 +90,6 @@ func skipEmpty(boxes []*box) {
 			}
 		}
 	}
-}
-
-// arrange puts each box in the row below its lowest predecessor.
-func arrange(boxes []*box) (rows [][]*box, rowOf map[*box]int) {
-	const mostInRow = 2
-	rowOf = map[*box]int{}
-	for _, b := range boxes {
-		if b.Lines == nil {
-			continue
-		}
-		row := rowOf[b]
-		for row < len(rows) && len(rows[row]) == mostInRow {
-			row++
-		}
-		if row >= len(rows) {
-			row, rows = len(rows), append(rows, nil)
-		}
-		rows[row], rowOf[b] = append(rows[row], b), row
-		for _, a := range b.arrows {
-			if to := boxes[a.to]; !a.back {
-				rowOf[to] = max(rowOf[to], row+1)
-			}
-		}
-	}
-	return rows, rowOf
-}
-
-func tallest(row []*box) int {
-	return slices.MaxFunc(row, func(a, b *box) int { return a.Height - b.Height }).Height
 }
 
 func (b *box) measure() {

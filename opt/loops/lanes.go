@@ -83,7 +83,7 @@ func (s *step) lanewise(n nodes.ID) nodes.ID {
 	for i, arg := range args {
 		args[i] = s.vector(arg)
 	}
-	return s.New(op, t.Vector(s.lanes), args...)
+	return s.Make(nodes.Spec{Op: op, Type: t.Vector(s.lanes), Pos: s.Pos(n)}, args...)
 }
 
 func (v *vectorizer) invariant(scalar nodes.ID) nodes.ID {
@@ -255,7 +255,8 @@ func (s *step) lanewiseMask(n nodes.ID) nodes.ID {
 		s.refuse("it compares references")
 	default:
 		if op = s.opOnLowBits(n); op != nodes.Invalid {
-			return s.test(op, s.vector(args[0]), s.vector(args[1]))
+			x, y := s.vector(args[0]), s.vector(args[1])
+			return s.Make(nodes.Spec{Op: op, Type: s.Type(x).Mask(), Pos: s.Pos(n)}, x, y)
 		}
 		s.refuse("it needs more bits than the lanes have")
 	}
