@@ -33,7 +33,7 @@ func optimizingRuntime(t *testing.T, folder string, tier java.Tier) (classes str
 
 func TestIdiomsOptimizeToTheirPlainForms(t *testing.T) {
 	_, r := optimizingRuntime(t, "idioms", java.TierOptimizing)
-	for class, count := range map[string]int{"Pairs": 60, "Spellings": 395} {
+	for class, count := range map[string]int{"Pairs": 60, "Spellings": 400} {
 		source, err := os.ReadFile(filepath.Join("testdata", "idioms", class+".java"))
 		if err != nil {
 			t.Fatal(err)

@@ -83,6 +83,9 @@ func logicRules() []*Rewrite {
 		Rule("either-negative", Or(Single(Lt(a, zero)), Single(Lt(b, zero)))).To(Lt(Or(a, b), zero)),
 		Rule("both-negative", And(Single(Lt(a, zero)), Single(Lt(b, zero)))).To(Lt(And(a, b), zero)),
 		Rule("both-zero", And(Single(Eq(a, zero)), Single(Eq(b, zero)))).To(Eq(Or(a, b), zero)),
+		Rule("signs-agree", Eq(Single(UShr(a, topBit)), Single(UShr(b, topBit)))).To(Not(Lt(Xor(a, b), zero))),
+		Rule("either-bit-clear", Or(Single(Eq(Single(And(x, c)), zero)), Single(Eq(Single(And(x, d)), zero)))).
+			When(PowerOfTwo(c), PowerOfTwo(d)).To(Ne(And(x, Or(c, d)), Or(c, d))),
 		Rule("one-bit-apart", Or(Eq(x, c), Eq(x, d))).When(PowerOfTwo(differ), Ne(Abs(Sub(c, d)), one)).
 			To(Eq(Or(x, differ), Or(c, d))),
 		Rule("unsigned-by-signs", Xor(Lt(a, b), Lt(Xor(a, b), zero))).To(Below(a, b)),

@@ -116,10 +116,12 @@ func (c *closer) drainTrips(d drain, w watch, x nodes.ID) (trips, ends nodes.ID)
 	t, zero := c.Type(x), c.like(x, 0)
 	width, all := int64(t.Width()), t.Stamp().UMax()
 	ends = c.Const(nodes.Bool, 1)
-	if w.positive {
-		if d.op == nodes.Shl {
+	if w.positive && d.op == nodes.Shl { // The highest one stops at the sign.
+		if d.count != 1 || w.mask != all {
 			return nodes.None, nodes.None
 		}
+		return c.choose(c.test(nodes.Eq, x, zero), zero, c.op(nodes.LeadingZeros, x)), ends
+	} else if w.positive {
 		x = c.op(nodes.Max, x, zero)
 	} else if d.nonNegative && w.whileSet {
 		ends = c.not(c.test(nodes.Lt, c.initial(d.phi), zero))
@@ -160,7 +162,7 @@ func (c *closer) finalBits(phi, trips nodes.ID) nodes.ID {
 	x, t := c.initial(phi), c.Type(phi)
 	if d.op == nodes.And {
 		switch w, ok := c.watchOf(c.exit); {
-		case !ok || !w.whileSet || w.mask != t.Stamp().UMax():
+		case !ok || !w.whileSet || w.mask != t.Stamp().UMax() || c.search.node != nodes.None:
 		case w.value == phi && w.positive:
 			return c.op(nodes.Min, x, c.like(x, 0))
 		case w.value == phi:
@@ -219,7 +221,10 @@ func (c *closer) sumOfBits(term, trips nodes.ID) nodes.ID {
 
 func (c *closer) endsWhenEmpty(d drain) bool {
 	w, ok := c.watchOf(c.exit)
-	return ok && w.value == d.phi && w.whileSet && w.mask == c.Type(d.phi).Stamp().UMax()
+	if !ok || c.search.node != nodes.None || w.positive && d.op == nodes.Shl {
+		return false
+	}
+	return w.value == d.phi && w.whileSet && w.mask == c.Type(d.phi).Stamp().UMax()
 }
 
 func (c *closer) lowBits(d drain, trips nodes.ID) nodes.ID {
@@ -235,7 +240,7 @@ func (c *closer) sumOfChosenBits(source nodes.ID, from bitChoice, trips nodes.ID
 	width := uint64(c.Type(source).Width())
 	first, stride, known := c.positions(from)
 	count, counted := c.Constant(trips)
-	if !known || !counted || count > width {
+	if !known || !counted || count > width || from.byMask && count > bitsAhead(first, stride, width) {
 		return nodes.None
 	}
 	mask := uint64(0)
@@ -251,6 +256,9 @@ func (c *closer) sumOfChosenBits(source nodes.ID, from bitChoice, trips nodes.ID
 // positions returns the bit that a counter picks on the first trip, and how far it moves on each.
 func (c *closer) positions(from bitChoice) (first uint64, stride int64, known bool) {
 	position := from.position
+	if from.byMask {
+		return c.maskPositions(position)
+	}
 	for c.Op(position) == nodes.ZeroExtend || c.Op(position) == nodes.SignExtend { // Only the low bits count.
 		position = c.Arg(position, 0)
 	}
@@ -265,6 +273,7 @@ func (c *closer) positions(from bitChoice) (first uint64, stride int64, known bo
 type bitChoice struct {
 	bit      int64
 	position nodes.ID
+	byMask   bool // position is not the bit's number, but a phi that may hold the bit alone
 }
 
 // bitOf reads n, which is 0 or 1, as one bit of a source.
@@ -325,6 +334,8 @@ func (c *closer) testedBit(and nodes.ID) (nodes.ID, bitChoice, bool) {
 			return x, bitChoice{bit: int64(bits.TrailingZeros64(value))}, true
 		case c.Op(mask) == nodes.Shl && c.Arg(mask, 0) == c.like(mask, 1):
 			return x, bitChoice{position: c.Arg(mask, 1)}, true
+		case c.isPhi(c.WithoutPi(mask)) && !c.variant(x):
+			return x, bitChoice{position: c.WithoutPi(mask), byMask: true}, true
 		}
 	}
 	return nodes.None, bitChoice{}, false

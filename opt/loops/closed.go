@@ -113,7 +113,9 @@ func (c *closer) byFormula() (finals []nodes.ID, ends nodes.ID) {
 	if c.search.node != nodes.None {
 		trips, ends = c.searchTrips(), c.Const(nodes.Bool, 1)
 	} else if trips, ends = c.countedTrips(); trips == nodes.None {
-		trips, ends = c.bitTrips(c.exit)
+		if trips, ends = c.bitTrips(c.exit); trips == nodes.None {
+			trips, ends = c.chosenBitTrips(c.exit, 0)
+		}
 	}
 	if trips == nodes.None {
 		return nil, nodes.None
@@ -153,17 +155,26 @@ func (c *closer) finalValue(phi, trips nodes.ID) nodes.ID {
 		return final
 	}
 	r, ok := c.recurrenceOf(phi)
-	if !ok || r.factor != 1 {
+	if !ok || r.factor != 1 && c.variant(c.next(phi)) {
 		return nodes.None
 	}
 	term := r.term(c.loop, c.next(phi), nil)
 	start, first := c.initial(phi), c.apply(&c.first, term)
-	switch {
+	switch none := c.test(nodes.Eq, trips, c.like(trips, 0)); {
 	case first == nodes.None:
 		return nodes.None
-	case r.op == nodes.Xor && !c.variant(term):
+	case r.factor != 1:
+		return c.choose(none, start, first)
+	case r.op == nodes.Xor && c.variant(term):
+		if bits := c.sumOfBits(term, trips); bits != nodes.None {
+			return c.op(nodes.Xor, start, c.resize(c.op(nodes.And, bits, c.like(bits, 1)), c.Type(phi), false))
+		}
+		return nodes.None
+	case r.op == nodes.Xor:
 		odd := c.test(nodes.Eq, c.op(nodes.And, trips, c.like(trips, 1)), c.like(trips, 1))
 		return c.op(nodes.Xor, start, c.choose(odd, first, c.like(first, 0)))
+	case r.op != nodes.Add && r.op != nodes.Mul && !c.variant(term): // Once is as good as often.
+		return c.choose(none, start, c.op(r.op, start, first))
 	case r.op != nodes.Add:
 		return nodes.None
 	}

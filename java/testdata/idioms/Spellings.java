@@ -1356,6 +1356,21 @@ public class Spellings {
     static short swapShortBytesByMasksIdiom(short x) { return (short) (((x & 0xFF) << 8) | ((x & 0xFF00) >>> 8)); }
     static short swapShortBytesByMasksPlain(short x) { return Short.reverseBytes(x); }
 
+    static int countBitsByMaskIdiom(int x) { int n = 0; for (int m = 1; m != 0; m <<= 1) if ((x & m) != 0) n++; return n; }
+    static int countBitsByMaskPlain(int x) { return Integer.bitCount(x); }
+
+    static int leadingZerosByMaskIdiom(long x) { int n = 0; for (long m = 1L << 63; m != 0 && (x & m) == 0; m >>>= 1) n++; return n; }
+    static int leadingZerosByMaskPlain(long x) { return Long.numberOfLeadingZeros(x); }
+
+    static int leadingZerosWhilePositiveIdiom(long x) { if (x == 0) return 64; int n = 0; for (; x > 0; x <<= 1) n++; return n; }
+    static int leadingZerosWhilePositivePlain(long x) { return Long.numberOfLeadingZeros(x); }
+
+    static int trailingZerosWithoutLimitIdiom(int x) { if (x == 0) return 32; int n = 0; while ((x >>> n & 1) == 0) n++; return n; }
+    static int trailingZerosWithoutLimitPlain(int x) { return Integer.numberOfTrailingZeros(x); }
+
+    static int parityInLoopIdiom(int x) { int p = 0; for (; x != 0; x >>>= 1) p ^= x & 1; return p; }
+    static int parityInLoopPlain(int x) { return Integer.bitCount(x) & 1; }
+
     static int trailingZerosWithLimitIdiom(int x) { int n = 0; while (n < 32 && (x & 1) == 0) { x >>>= 1; n++; } return n; }
     static int trailingZerosWithLimitPlain(int x) { return Integer.numberOfTrailingZeros(x); }
 
@@ -1772,6 +1787,11 @@ public class Spellings {
         same(absOfShortByMaskIdiom((short) a), absOfShortByMaskPlain((short) a));
         same(countBitsInDoLoopIdiom((int) a), countBitsInDoLoopPlain((int) a));
         same(swapShortBytesByMasksIdiom((short) a), swapShortBytesByMasksPlain((short) a));
+        same(countBitsByMaskIdiom((int) a), countBitsByMaskPlain((int) a));
+        same(leadingZerosByMaskIdiom(a), leadingZerosByMaskPlain(a));
+        same(leadingZerosWhilePositiveIdiom(a), leadingZerosWhilePositivePlain(a));
+        same(trailingZerosWithoutLimitIdiom((int) a), trailingZerosWithoutLimitPlain((int) a));
+        same(parityInLoopIdiom((int) a), parityInLoopPlain((int) a));
         same(trailingZerosWithLimitIdiom((int) a), trailingZerosWithLimitPlain((int) a));
         same(trailingZerosByPositionIdiom(a), trailingZerosByPositionPlain(a));
         same(trailingOnesByMaskIdiom((int) a), trailingOnesByMaskPlain((int) a));
