@@ -59,5 +59,9 @@ func (h *Heap) eachRoot(visit func(*Ref)) {
 			visitLive(&cells[i])
 		}
 	}
-	h.config.Roots(visitLive)
+	h.stackRoots = 0
+	h.config.Roots(func(slot *Ref) {
+		h.stackRoots++
+		visitLive(slot)
+	})
 }

@@ -96,6 +96,8 @@ type Heap struct {
 	referent uint64 // the offset of the weak field in reference objects
 	cleared  []Ref  // roots, until TakeCleared
 
+	stackRoots uint64 // how many Config.Roots last visited
+
 	nurseries  *[2]nursery
 	eden       space  // top is the highest address ever claimed
 	edenStart  uint64 // where allocation began after the last collection

@@ -126,6 +126,18 @@ func TestFullHeapRefusesThenRecovers(t *testing.T) {
 	}
 }
 
+func TestStressCollectsLessOftenUnderADeepStack(t *testing.T) {
+	stack := make([]Ref, 20_000)
+	h := newHeap(t, 64*megabyte, true, stack)
+	for i := range stack {
+		h.MakeRoom(h.Size(pairClass, 0))
+		stack[i] = h.New(pairClass)
+	}
+	if collections := h.stats.Collections; collections == 0 || collections > 8 {
+		t.Errorf("%d collections, want 1 to 8", collections)
+	}
+}
+
 func TestReusedMemoryIsZero(t *testing.T) {
 	h := newHeap(t, 16*megabyte, false, nil)
 	for i := range 400 {

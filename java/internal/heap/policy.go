@@ -7,6 +7,7 @@ const (
 	overdraft = 256 << 10
 
 	stressEden       = 8 << 10
+	stressPerRoot    = 16
 	stressMajorEvery = 64
 	poison           = 0xdb
 )
@@ -96,7 +97,8 @@ func (h *Heap) resetEden() {
 		for i := range used {
 			used[i] = poison
 		}
-		size = stressEden + uint64(h.stats.Collections%61)*Alignment
+		// A deep stack takes long to scan, so it earns more time until the next collection.
+		size = max(stressEden, min(h.stackRoots*stressPerRoot, h.edenSize/4)) + uint64(h.stats.Collections%61)*Alignment
 		if next := h.claimed; next != 0 && next+h.edenSize/2 < start+h.edenSize {
 			start = next
 		}
