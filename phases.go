@@ -17,6 +17,7 @@ func builtinPhases() []Phase {
 		transform("hoist", loops.Hoist),
 		transform("unswitch", loops.Unswitch),
 		transform("wide-loads", opt.WidenLoads),
+		transform("wide-stores", opt.JoinByteStores),
 		{Name: "loops", Run: optimizeLoops},
 		transform("inductions", loops.Inductions),
 		transform("relations", opt.Relations),

@@ -10,11 +10,26 @@ import (
 // MergeGuards checks the bounds of neighboring accesses, such as a[i] to a[i+3],
 // at the two ends only. If either fails, a copy of the accesses runs, so the same
 // guard traps after the same stores.
-func MergeGuards(g *nodes.Graph) bool {
+func MergeGuards(g *nodes.Graph) bool { return mergeGuards(g, false) }
+
+// JoinByteStores is MergeGuards and WidenStores for bytes that are stored in a row.
+// It comes before the loop phases, which then see one store.
+func JoinByteStores(g *nodes.Graph) bool {
+	merged := mergeGuards(g, true)
+	if merged {
+		WidenStores(g)
+	}
+	return merged
+}
+
+func mergeGuards(g *nodes.Graph, onlyByteStores bool) bool {
 	var runs []guardRun
 	for b := range g.Blocks() {
+		if g.Op(g.Last(b)) == nodes.Unreachable { // It may be such a copy.
+			continue
+		}
 		for n := g.Begin(b); n != nodes.None; n = g.Next(n) {
-			if run, ok := guardRunFrom(g, n); ok {
+			if run, ok := guardRunFrom(g, n); ok && (!onlyByteStores || storesBytes(g, n)) {
 				runs, n = append(runs, run), run.last
 			}
 		}

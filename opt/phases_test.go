@@ -257,6 +257,47 @@ func TestALoopThatCarriesAnEarlierLoopsPhi(t *testing.T) {
 	})
 }
 
+func TestOtherSpellingsVectorize(t *testing.T) {
+	vectors := hasVectors(t)
+	for name, write := range map[string]func(k kernel){
+		"a search for a sentinel": func(k kernel) {
+			i := k.Var(k.And(k.k, k.i32(3)))
+			k.While(func() nodes.ID { return k.Ne(k.load(nodes.I8, 0, k.Get(i)), k.Int(nodes.I8, 0)) }, func() { k.Set(i, k.plus(k.Get(i), 1)) })
+			k.result(k.Get(i))
+		},
+		"the place of the largest, by its index alone": func(k kernel) {
+			best := k.Var(k.And(k.k, k.i32(7)))
+			k.For(k.i32(1), k.length(0), func(i nodes.ID) {
+				k.If(k.Gt(k.load(nodes.I32, 0, i), k.load(nodes.I32, 0, k.Get(best))), func() { k.Set(best, i) })
+			})
+			k.result(k.Get(best))
+		},
+		"the largest float": func(k kernel) {
+			largest := k.Var(k.Float(nodes.F32, -1))
+			k.For(k.i32(0), k.n, func(i nodes.ID) { k.Set(largest, k.Max(k.Get(largest), k.load(nodes.F32, 0, i))) })
+			k.result(k.Convert(nodes.FloatToInt, nodes.I64, k.Mul(k.Get(largest), k.Float(nodes.F32, 1e-20))))
+		},
+		"every other element": func(k kernel) {
+			k.For(k.i32(0), k.Shr(k.n, k.i32(1)), func(i nodes.ID) { k.store(0, k.Add(i, i), k.k) })
+			k.result(k.n)
+		},
+		"words into bytes": func(k kernel) {
+			k.For(k.i32(0), k.Shr(k.n, k.i32(2)), func(i nodes.ID) {
+				word := k.load(nodes.I32, 0, i)
+				for j := range int64(4) {
+					k.store(1, k.plus(k.Mul(i, k.i32(4)), j), k.Resize(nodes.I8, k.UShr(word, k.i32(24-8*j)), true))
+				}
+			})
+			k.result(k.n)
+		},
+	} {
+		h := newHarness(t, goblet.WithSlack())
+		if h.check(name, write); vectors && !strings.Contains(fmt.Sprint(h.notes), "loop vectorized") {
+			t.Errorf("%s: %v", name, h.notes)
+		}
+	}
+}
+
 func TestIdiomsVectorize(t *testing.T) {
 	wide := func(k kernel, t nodes.Type, array int, i nodes.ID) nodes.ID {
 		return k.Resize(max(t, nodes.I32), k.load(t, array, i), true)
@@ -279,6 +320,10 @@ func TestIdiomsVectorize(t *testing.T) {
 			x := wide(k, t, 0, i)
 			letter := k.And(k.Ge(x, k.Int(k.Type(x), 'a')), k.Le(x, k.Int(k.Type(x), 'z')))
 			k.store(1, i, k.Resize(t, k.Select(letter, k.plus(x, -32), x), true))
+		},
+		"narrow sum": func(k kernel, t nodes.Type, i nodes.ID, _, place nodes.Var) {
+			sum := k.Add(k.Get(place), k.Resize(nodes.I32, wide(k, t, 0, i), true))
+			k.Set(place, k.Resize(nodes.I32, k.Resize(nodes.I8, sum, true), true))
 		},
 		"reversed copy": func(k kernel, t nodes.Type, i nodes.ID, _, _ nodes.Var) {
 			k.store(1, k.Sub(k.plus(k.n, -1), i), k.load(t, 0, i))

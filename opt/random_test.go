@@ -188,7 +188,18 @@ func (w *loopWriter) statement(depth int) {
 	which := w.IntN(len(w.totals))
 	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
 	here := w.Resize(w.work, w.Get(w.counter), true)
-	switch choice := w.IntN(15); {
+	switch choice := w.IntN(17); {
+	case choice == 15:
+		narrow := pick(w.Rand, nodes.I8, nodes.I16)
+		x := w.Op(pick(w.Rand, nodes.Add, nodes.Xor, nodes.Max), w.Mul(w.Get(total), w.Builder.Int(w.work, pick[int64](w.Rand, 1, 1, 31))), w.value(1))
+		w.Set(total, w.Resize(w.work, w.Resize(narrow, x, true), w.IntN(2) == 0))
+	case choice == 16:
+		hit, miss := w.Label(), w.Label()
+		w.Switch(w.value(0), []nodes.SwitchCase{{Value: 0, Label: hit}, {Value: 1, Label: miss}, {Value: 7, Label: hit}}, pick(w.Rand, hit, miss, miss))
+		x := w.invariant()
+		w.Bind(hit)
+		w.Set(total, w.Add(w.Get(total), x))
+		w.Bind(miss)
 	case choice == 14:
 		array, i := w.IntN(3), w.Get(w.counter)
 		at := pick(w.Rand, [2]nodes.ID{w.plus(i, -1), i}, [2]nodes.ID{i, w.plus(i, 1)}, [2]nodes.ID{w.i32(0), w.i32(0)})

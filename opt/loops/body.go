@@ -24,7 +24,7 @@ type body struct {
 }
 
 // access is a load or store that moves by its own size on each trip, a load that
-// stays, or a load that skips elements.
+// stays, or an access that skips elements.
 type access struct {
 	node      nodes.ID
 	span      nodes.Type // what it reads to get an element: its own type, or a wider one if it skips
@@ -70,12 +70,17 @@ func examine(p *plan, target Target) (*body, error) {
 
 func (b *body) profiled() bool {
 	n := b.counters[0].node
+	if b.countsByChecks {
+		n = b.lastExit
+	}
 	return b.g.Op(n) == nodes.If && b.g.Probability(n) != nodes.Unknown
 }
 
 // breakEven returns the runs of the header below which vectors lose.
 func (b *body) breakEven() float64 {
 	switch {
+	case b.onlySearches() && b.countsByChecks: // The scalar loop has little to do.
+		return 6
 	case b.onlySearches():
 		return 1.5
 	case b.exits: // The scalar loop does the last step's trips again.
@@ -103,6 +108,11 @@ func (b *body) examineNode(n nodes.ID, open *[]nodes.ID) error {
 				return errors.New("it may leave after a store")
 			}
 		}
+	case nodes.Switch:
+		const mostCases = 12
+		if *open = append(*open, g.Arg(n, 0)); len(g.Cases(n)) > mostCases || b.switchesOut(n) {
+			return errors.New("it has a large Switch, or one that leaves it")
+		}
 	case nodes.Load, nodes.Store:
 		if b.variant(n) {
 			return b.examineAccess(n, *open)
@@ -118,7 +128,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	base, index, size := g.Arg(n, 0), g.Arg(n, 1), int64(t.Size())
 	stride, known := b.stride(index, b.constantStep)
 	bytes, span := stride<<g.Access(n).Shift, t
-	if wide := nodes.IntType(8 * int(max(bytes, -bytes))); wide.Size() > t.Size() && t.IsInt() && g.Op(n) == nodes.Load && b.target.Slack && g.Type(base) == nodes.Ref {
+	if wide := nodes.IntType(8 * int(max(bytes, -bytes))); wide.Size() > t.Size() && t.IsInt() && b.target.Slack && g.Type(base) == nodes.Ref {
 		span, size = wide, int64(wide.Size())
 	}
 	switch {

@@ -155,7 +155,7 @@ func (c *closer) finalValue(phi, trips nodes.ID) nodes.ID {
 		return final
 	}
 	r, ok := c.recurrenceOf(phi)
-	if !ok || r.factor != 1 && c.variant(c.next(phi)) {
+	if !ok || r.factor != 1 && c.variant(c.next(phi)) || r.next != c.next(phi) {
 		return nodes.None
 	}
 	term := r.term(c.loop, c.next(phi), nil)

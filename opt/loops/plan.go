@@ -27,6 +27,8 @@ type plan struct {
 	skipping nodes.ID
 	// certainLoads stay in the loop, and the first trip is sure to make them.
 	certainLoads []nodes.ID
+	// countsByChecks tells that only bounds checks limit the trips, as in a search for a sentinel.
+	countsByChecks bool
 	// switching tells that the one test is a choice between two loops that are both still to be optimized.
 	switching bool
 }
@@ -44,11 +46,9 @@ type rangeCheck struct {
 // the others too, though its gate may then fail where the loop would not.
 func newPlan(l *loop, eager bool) *plan {
 	p := &plan{loop: l}
-	l.variance.forget()
-	for _, b := range l.Blocks {
-		for n := range l.g.Chain(b) {
-			p.visit(n, eager)
-		}
+	if p.visitAll(eager); eager && len(p.counters) == 0 && len(p.ranges) > 0 {
+		p = &plan{loop: l, countsByChecks: true}
+		p.visitAll(eager)
 	}
 	if len(p.counters) == 0 {
 		p.ranges = nil
@@ -59,6 +59,15 @@ func newPlan(l *loop, eager bool) *plan {
 	return p
 }
 
+func (p *plan) visitAll(eager bool) {
+	p.variance.forget()
+	for _, b := range p.Blocks {
+		for n := range p.g.Chain(b) {
+			p.visit(n, eager)
+		}
+	}
+}
+
 func (p *plan) visit(n nodes.ID, eager bool) {
 	g, spine := p.g, p.onSpine(p.g.BlockOf(n))
 	if t, ok := p.testAt(n); ok {
@@ -66,7 +75,7 @@ func (p *plan) visit(n nodes.ID, eager bool) {
 			p.open, p.mayHaveLeft = append(p.open, t.condition), true
 		}
 	} else if op := g.Op(n); op == nodes.If || op == nodes.Switch {
-		p.open, p.mayHaveLeft = append(p.open, g.Arg(n, 0)), p.mayHaveLeft || op == nodes.Switch
+		p.open, p.mayHaveLeft = append(p.open, g.Arg(n, 0)), p.mayHaveLeft || p.switchesOut(n)
 	}
 	certain := spine && !p.mayHaveLeft
 	switch {
@@ -82,6 +91,10 @@ func (p *plan) visit(n nodes.ID, eager bool) {
 	}
 }
 
+func (l *loop) switchesOut(branch nodes.ID) bool {
+	return slices.ContainsFunc(l.g.Succs(l.g.BlockOf(branch)), func(b nodes.Block) bool { return !l.contains(b) })
+}
+
 // settle reports whether the gate can make a test, for the first trip at least.
 func (p *plan) settle(t test, spine, eager bool) bool {
 	g := p.g
@@ -95,7 +108,7 @@ func (p *plan) settle(t test, spine, eager bool) bool {
 	c, counts := counter{}, false
 	// A second bound that the loop is not expected to reach is worth more as a range check.
 	isRange := t.unexpected && t.stays && len(p.counters) > 0 && g.Op(t.condition) == nodes.Below
-	if spine && !t.fails && !isRange && p.skipping == nodes.None {
+	if spine && (!t.fails || p.countsByChecks) && !isRange && p.skipping == nodes.None {
 		if c, counts = p.counterOf(t, p.phiStride); !counts && len(p.counters)+len(p.ranges) == 0 {
 			c, counts = p.skippingCounter(t)
 		}

@@ -1,6 +1,7 @@
 package loops
 
 import (
+	"math"
 	"slices"
 
 	"github.com/goblet-jit/goblet/nodes"
@@ -12,6 +13,8 @@ type recurrence struct {
 	op     nodes.Op
 	factor int64
 	phi    nodes.ID
+	// next is the phi's next value or, if that only keeps some low bits, what it takes them from.
+	next nodes.ID
 }
 
 // dependence tells which nodes of the loop are computed from one phi within a trip.
@@ -19,10 +22,12 @@ type dependence struct {
 	*loop
 	phi   nodes.ID
 	known map[nodes.ID]bool
+	// lowBits tells that the phi's high bits do not matter, so a Narrow changes nothing.
+	lowBits bool
 }
 
 func (l *loop) dependenceOn(phi nodes.ID) *dependence {
-	return &dependence{l, phi, map[nodes.ID]bool{phi: true}}
+	return &dependence{loop: l, phi: phi, known: map[nodes.ID]bool{phi: true}}
 }
 
 func (d *dependence) has(n nodes.ID) bool {
@@ -42,7 +47,7 @@ func (d *dependence) arms(n nodes.ID) []nodes.ID {
 	switch args := d.g.Args(n); {
 	case d.g.Op(n) == nodes.Select && !d.has(args[0]):
 		return args[1:]
-	case d.g.Op(n) == nodes.Phi && !d.isPhi(n), d.g.Op(n) == nodes.Pi:
+	case d.g.Op(n) == nodes.Phi && !d.isPhi(n), d.g.Op(n) == nodes.Pi, d.g.Op(n) == nodes.Narrow && d.lowBits:
 		return args
 	}
 	return nil
@@ -52,19 +57,39 @@ const recurrenceDepth = 12
 
 // recurrenceOf does not look at the branches that choose among a body's phis.
 func (l *loop) recurrenceOf(phi nodes.ID) (recurrence, bool) {
-	d, t := l.dependenceOn(phi), l.g.Type(phi)
-	if t.IsVector() || !t.IsInt() && t != nodes.Bool {
+	d, t, next := l.dependenceOn(phi), l.g.Type(phi), l.next(phi)
+	ops := []nodes.Op{nodes.Xor, nodes.Or, nodes.And, nodes.Mul, nodes.UMin, nodes.UMax, nodes.Min, nodes.Max}
+	switch {
+	case t.IsVector() || t == nodes.Ref:
 		return recurrence{}, false
+	case t.IsFloat():
+		ops = []nodes.Op{nodes.Min, nodes.Max}
+	case l.keepsLowBits(next) && d.has(next):
+		next, ops, d.lowBits = l.g.Arg(next, 0), ops[:4], true
 	}
-	if factor, ok := d.factor(l.next(phi), recurrenceDepth); ok && t.IsInt() {
-		return recurrence{nodes.Add, t.Signed(uint64(factor)), phi}, true
+	if t.IsInt() {
+		if factor, ok := d.factor(next, recurrenceDepth); ok {
+			return recurrence{nodes.Add, l.g.Type(next).Signed(uint64(factor)), phi, next}, true
+		}
 	}
-	for _, op := range [...]nodes.Op{nodes.Xor, nodes.Or, nodes.And, nodes.Min, nodes.Max, nodes.UMin, nodes.UMax, nodes.Mul} {
-		if d.joinsBy(op, l.next(phi), recurrenceDepth) {
-			return recurrence{op, 1, phi}, true
+	for _, op := range ops {
+		if d.joinsBy(op, next, recurrenceDepth) {
+			return recurrence{op, 1, phi, next}, true
 		}
 	}
 	return recurrence{}, false
+}
+
+// keepsLowBits reports whether n is how an int variable holds a narrower one.
+func (l *loop) keepsLowBits(n nodes.ID) bool {
+	switch g := l.g; g.Op(n) {
+	case nodes.SignExtend, nodes.ZeroExtend:
+		return g.Type(g.Arg(n, 0)).IsInt()
+	case nodes.And:
+		mask, constant := g.Constant(g.Arg(n, 1))
+		return constant && mask&(mask+1) == 0 && g.Type(n).IsInt()
+	}
+	return false
 }
 
 // factor returns the constant by which n is linear in the phi.
@@ -126,6 +151,11 @@ func (d *dependence) joinsBy(op nodes.Op, n nodes.ID, depth int) bool {
 
 // identity returns the value that op leaves others unchanged with.
 func identity(op nodes.Op, t nodes.Type) uint64 {
+	if t.IsFloat() && op == nodes.Min {
+		return t.FloatBits(math.Inf(1))
+	} else if t.IsFloat() {
+		return t.FloatBits(math.Inf(-1))
+	}
 	switch s := t.Stamp(); op {
 	case nodes.And, nodes.UMin:
 		return s.UMax()

@@ -23,11 +23,35 @@ func accumulate(reducers []reducer, sums []nodes.ID, steps []*step) (next []node
 
 func (v *vectorizer) newReducers() (reducers []reducer) {
 	for _, r := range v.body.reductions {
-		if r := v.newReducer(r); r != nil {
-			reducers = append(reducers, r)
+		switch made := v.newReducer(r); {
+		case made == nil:
+		case r.phi != nodes.None && r.next != v.loop.next(r.phi):
+			reducers = append(reducers, truncator{made, v})
+		default:
+			reducers = append(reducers, made)
 		}
 	}
 	return reducers
+}
+
+// startOf returns the value that a reduction starts from, in the type that it is computed in.
+func (v *vectorizer) startOf(r reduction) nodes.ID {
+	return v.resize(v.first(r.phi), v.Type(r.next), false)
+}
+
+// truncator keeps the low bits of a reduction once, where the loop does so on each trip.
+type truncator struct {
+	reducer
+	v *vectorizer
+}
+
+func (t truncator) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
+	v := t.v
+	t.reducer.finish(state, done, func(phi, value nodes.ID) {
+		args := slices.Clone(v.Args(v.next(phi)))
+		args[0] = value
+		set(phi, v.choose(v.test(nodes.Eq, done, v.i64(0)), v.first(phi), v.Make(v.Spec(v.next(phi)), args...)))
+	})
 }
 
 func (v *vectorizer) newReducer(r reduction) reducer {
@@ -50,7 +74,7 @@ func (v *vectorizer) newReducer(r reduction) reducer {
 		return &gatherer{v, r, r.op, false}
 	case t.Width() <= v.width:
 		return &gatherer{v, r, r.op, false}
-	case r.op == nodes.Add || r.op == nodes.Mul:
+	case r.op == nodes.Add || r.op == nodes.Mul || t.IsFloat():
 	case v.fit(true, r.term):
 		return &gatherer{v, r, r.op, true}
 	case v.fit(false, r.term):
@@ -64,6 +88,9 @@ func (v *vectorizer) newReducer(r reduction) reducer {
 // where a condition holds, if the sum is wider than the lanes.
 func (v *vectorizer) countedCondition(r reduction) (condition, weight nodes.ID) {
 	n := r.term
+	if !v.Type(n).IsInt() {
+		return nodes.None, nodes.None
+	}
 	for (v.Op(n) == nodes.ZeroExtend || v.Op(n) == nodes.SignExtend) && v.Stamp(n).UMax() == 1 && v.Type(v.Arg(n, 0)) != nodes.Bool {
 		n = v.Arg(n, 0)
 	}
@@ -82,6 +109,18 @@ func (v *vectorizer) countedCondition(r reduction) (condition, weight nodes.ID) 
 }
 
 func (v *vectorizer) reduce(op nodes.Op, vector nodes.ID) nodes.ID {
+	if t := v.Type(vector); t.IsFloat() { // Min and Max, in halves.
+		for lanes := t.Lanes() / 2; lanes > 0; lanes /= 2 {
+			half := nodes.Spec{Op: nodes.Part, Type: t.Vector(lanes)}
+			if lanes == 1 {
+				half.Op = nodes.ExtractLane
+			}
+			low := v.Make(half, vector)
+			half.Aux = 1
+			vector = v.op(op, low, v.Make(half, vector))
+		}
+		return vector
+	}
 	return v.Make(nodes.Spec{Op: nodes.Reduce, Type: v.Type(vector).Lane(), Aux: uint64(op)}, vector)
 }
 
@@ -112,7 +151,7 @@ func (t *tally) add(state []nodes.ID, steps []*step) []nodes.ID {
 }
 
 func (t *tally) finish(state []nodes.ID, _ nodes.ID, set func(phi, value nodes.ID)) {
-	set(t.phi, t.advanced(t.first(t.phi), t.weight, state[0]))
+	set(t.phi, t.advanced(t.startOf(t.reduction), t.weight, state[0]))
 }
 
 // gatherer applies the reduction's op lane by lane, and across the lanes at the end.
@@ -137,7 +176,7 @@ func (g *gatherer) add(state []nodes.ID, steps []*step) []nodes.ID {
 }
 
 func (g *gatherer) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
-	start := g.first(g.phi)
+	start := g.startOf(g.reduction)
 	value := g.maker.op(g.reduction.op, start, g.resize(g.reduce(g.laneOp, state[0]), g.Type(start), g.signed))
 	if g.body.exits && g.Type(state[0]).Width() < g.Type(start).Width() { // The lanes' identity is not the phi's.
 		value = g.choose(g.test(nodes.Eq, done, g.i64(0)), start, value)
@@ -153,7 +192,7 @@ type polynomial struct {
 }
 
 func (p *polynomial) start() []nodes.ID {
-	start := p.first(p.phi)
+	start := p.startOf(p.reduction)
 	last := p.table(p.Type(start).Vector(p.lanes), func(lane int) int64 { return -int64(p.tripOfLane(lane) / (p.lanes - 1)) })
 	return []nodes.ID{p.maker.op(nodes.And, p.spread(start, p.lanes), last)}
 }

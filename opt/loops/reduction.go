@@ -31,7 +31,7 @@ func (b *body) findReductions() error {
 			continue
 		}
 		if r, ok := b.recurrenceOf(phi); ok && r.factor != 0 {
-			b.reductions = append(b.reductions, reduction{recurrence: r, term: r.term(b.loop, b.next(phi), b.selectByPath)})
+			b.reductions = append(b.reductions, reduction{recurrence: r, term: r.term(b.loop, r.next, b.selectByPath)})
 		} else {
 			others = append(others, phi)
 		}
@@ -83,7 +83,7 @@ func (b *body) addPlace(phi nodes.ID) bool {
 // its phi: strictly if takes is true, and otherwise also when they are equal.
 func (b *body) improves(r *reduction, condition nodes.ID, takes bool) bool {
 	less, smaller := comparisonOf(r.op)
-	if less == nodes.Invalid || b.g.Op(condition) != less {
+	if less == nodes.Invalid || b.g.Type(r.term).IsFloat() || b.g.Op(condition) != less {
 		return false
 	}
 	x, y := b.g.WithoutPi(b.g.Arg(condition, 0)), b.g.WithoutPi(b.g.Arg(condition, 1))

@@ -57,11 +57,25 @@ func (l *loop) reaches(b nodes.Block) nodes.ID {
 			if _, leaves := l.testAt(branch); g.Op(branch) == nodes.If && !leaves {
 				edge = m.op(nodes.And, edge, m.is(g.Arg(branch, 0), g.Succs(pred)[0] == b))
 			}
+			if g.Op(branch) == nodes.Switch {
+				edge = m.op(nodes.And, edge, m.switchesTo(branch, slices.Index(g.Succs(pred), b)))
+			}
 			reached = m.op(nodes.Or, reached, edge)
 		}
 		l.reached[b] = reached
 	}
 	return l.reached[b]
+}
+
+// switchesTo returns the condition on which a Switch goes to a successor.
+func (m maker) switchesTo(branch nodes.ID, successor int) nodes.ID {
+	key, matches := m.Arg(branch, 0), m.Const(nodes.Bool, 0)
+	for _, c := range m.Cases(branch) {
+		if successor == 0 && c.Successor != 0 || successor != 0 && c.Successor == successor {
+			matches = m.op(nodes.Or, matches, m.test(nodes.Eq, key, m.like(key, c.Value)))
+		}
+	}
+	return m.is(matches, successor != 0)
 }
 
 // selectByPath turns a phi of the body, with the given arguments, into scalar Selects.
@@ -110,17 +124,20 @@ func (s *step) oriented(a access, value nodes.ID) nodes.ID {
 }
 
 func (s *step) load(a access) nodes.ID {
+	if t := s.AccessType(a.node); t != a.span {
+		return s.resize(s.loadSpans(a), t, false)
+	}
+	return s.loadSpans(a)
+}
+
+func (s *step) loadSpans(a access) nodes.ID {
 	base, index, aux := s.address(a)
 	spec := nodes.Spec{Op: nodes.Load, Type: a.span, Aux: aux, Pos: s.Pos(a.node)}
 	if a.direction == 0 {
 		return s.spread(s.Append(s.block, spec, base, index), s.lanes)
 	}
 	spec.Type = spec.Type.Vector(s.lanes)
-	value := s.oriented(a, s.Append(s.block, spec, base, index))
-	if t := s.AccessType(a.node); t != a.span {
-		return s.resize(value, t, false)
-	}
-	return value
+	return s.oriented(a, s.Append(s.block, spec, base, index))
 }
 
 func (s *step) store(a access) {
@@ -134,6 +151,12 @@ func (s *step) store(a access) {
 	base, index, aux := s.address(a)
 	spec, t := nodes.Spec{Op: nodes.Store, Aux: aux, Pos: s.Pos(a.node)}, s.Type(value)
 	switch {
+	case t.Lane() != a.span: // What it skips is written back.
+		old := s.loadSpans(a)
+		value = s.op(nodes.Or, s.op(nodes.And, old, s.like(old, -1<<t.Width())), s.resize(value, a.span, false))
+		if mask != nodes.None {
+			value = s.choose(mask, value, old)
+		}
 	case mask == nodes.None:
 	case s.body.target.Slack && s.Type(base) == nodes.Ref:
 		value = s.choose(mask, value, s.load(a))

@@ -3,8 +3,10 @@ package loops
 import "github.com/goblet-jit/goblet/nodes"
 
 // Unswitch replaces small innermost loops that branch on an invariant with one
-// loop for each outcome.
-func Unswitch(g *nodes.Graph) bool { return eachLoop(g, unswitch) }
+// loop for each outcome. It also prepares searches for the place of a best element.
+func Unswitch(g *nodes.Graph) bool {
+	return eachLoop(g, func(l *loop) bool { return rememberChosen(l) || unswitch(l) })
+}
 
 func unswitch(l *loop) bool {
 	const mostNodes = 64
