@@ -80,7 +80,7 @@ const callers = `  #1 helper (work.x:20), inlined
       reference 0: ref stack[N],oop = 0x
       object#0: Span, never allocated
         field from: i32 stack[N],normal = 1000
-        field to: i32 stack[N],normal = 1007
+        field to: i32 stack[N],normal+7 = 1007
 `
 
 func textOf(t *testing.T, report *inspect.Report, err error) string {
