@@ -25,6 +25,7 @@ type race struct {
 
 var races = []race{
 	{"Idiom loops", "kernels/idiom", steady},
+	{"Other loops", "kernels/mixed", steady},
 	{"Intrinsics", "kernels/intrinsic", steady},
 	{"Vector API", "kernels/vector", steady},
 	{"Scalar code", "kernels/scalar", steady},

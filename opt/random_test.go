@@ -188,7 +188,11 @@ func (w *loopWriter) statement(depth int) {
 	which := w.IntN(len(w.totals))
 	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
 	here := w.Resize(w.work, w.Get(w.counter), true)
-	switch choice := w.IntN(17); {
+	switch choice := w.IntN(18); {
+	case choice == 17:
+		x := w.value(1)
+		w.Set(total, w.Add(w.Get(total), w.Resize(w.work, w.Lt(x, w.Get(place)), false)))
+		w.Set(place, x)
 	case choice == 15:
 		narrow := pick(w.Rand, nodes.I8, nodes.I16)
 		x := w.Op(pick(w.Rand, nodes.Add, nodes.Xor, nodes.Max), w.Mul(w.Get(total), w.Builder.Int(w.work, pick[int64](w.Rand, 1, 1, 31))), w.value(1))

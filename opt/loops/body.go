@@ -15,6 +15,7 @@ type body struct {
 	target       Target
 	accesses     []access
 	reductions   []reduction
+	delayed      []nodes.ID
 	lastExit     nodes.ID // the last test that the gate leaves open
 	widestAccess int      // in bits
 	stores       bool

@@ -38,8 +38,12 @@ func (s *step) lanewise(n nodes.ID) nodes.ID {
 		return nodes.None
 	case !s.variant(n):
 		return s.invariant(s.first(n))
+	case slices.Contains(s.body.delayed, n):
+		return s.previous(n)
 	case s.isPhi(n):
 		return s.induction(n)
+	case op == nodes.Load: // Of the trip before, for a delayed phi.
+		return s.load(s.body.accessAt(n))
 	}
 	args := slices.Clone(s.Args(n))
 	switch op {

@@ -37,7 +37,9 @@ func (b *body) findReductions() error {
 		}
 	}
 	for _, phi := range others {
-		if !b.addPlace(phi) {
+		if b.isDelayed(phi) {
+			b.delayed = append(b.delayed, phi)
+		} else if !b.addPlace(phi) {
 			if b.g.Type(phi).IsFloat() {
 				return errors.New("the order of its floating-point operations must stay")
 			}

@@ -1,6 +1,8 @@
 package loops
 
 import (
+	"math/bits"
+
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/opt/internal/linear"
 )
@@ -65,8 +67,8 @@ func (l *loop) slope(n nodes.ID, depth int, phiStride func(nodes.ID) (int64, boo
 		a, ok = a*int64(operand), ok && constant
 	case nodes.Shl:
 		a, ok = a<<(operand&uint64(t.Width()-1)), ok && constant
-	case nodes.Or, nodes.Xor: // An addition, where no bits meet.
-		ok = ok && constant && operand&^g.Stamp(g.Arg(n, 0)).Zeros() == 0
+	case nodes.Or, nodes.Xor: // On bits below the stride's lowest, which never change.
+		ok = ok && constant && bits.Len64(operand) <= bits.TrailingZeros64(uint64(a))
 	case nodes.Narrow:
 	default:
 		ok = false

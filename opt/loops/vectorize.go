@@ -204,6 +204,10 @@ func (v *vectorizer) resumedPhis(at progress, reducers []reducer) []nodes.ID {
 			values[i] = v.advanced(v.initials[i], v.first(step), at.done)
 		}
 	}
+	v.block = v.stopped
+	for _, phi := range v.body.delayed {
+		values[slices.Index(v.phis, phi)] = v.delayedAfter(phi, at.done)
+	}
 	sums := at.sums
 	for _, r := range reducers {
 		count := len(r.start())
