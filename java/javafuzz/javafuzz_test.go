@@ -26,7 +26,7 @@ func TestRandomMethodsRunAsOnJava(t *testing.T) {
 func TestAPlantedFaultIsFoundAndShrunk(t *testing.T) {
 	long := rule.VarOf(rule.Int64s, "x")
 	planted := rule.Rule("planted", rule.Min(long, rule.Var("y"))).To(long)
-	err := javafuzz.Batch{Seed: 1, Methods: 20, Options: []goblet.Option{goblet.WithRules(planted)}}.Check(t.Context())
+	err := javafuzz.Batch{Seed: 1, Methods: 80, Options: []goblet.Option{goblet.WithRules(planted)}}.Check(t.Context())
 	failure, ok := errors.AsType[*javafuzz.Failure](err)
 	if !ok {
 		t.Fatalf("got %v", err)
