@@ -6,7 +6,6 @@ require (
 	github.com/dominikbraun/graph v0.23.0
 	github.com/hashicorp/go-multierror v1.1.1
 	github.com/spf13/cobra v1.10.2
-	golang.org/x/arch v0.33.0
 	golang.org/x/sys v0.50.0
 	golang.org/x/tools v0.53.0
 	pgregory.net/rapid v1.3.0
