@@ -69,10 +69,7 @@ const (
 // check replaces the solver's assertions with a script's and decides them. The
 // effort is in z3's resource units, which unlike seconds do not vary from run to run.
 func (s *Solver) check(script, tactic string, effort int) (answer, error) {
-	// Some of z3's arithmetic spends no units, so a time far beyond what the units allow ends it.
-	const unitsPerMillisecond, leastMilliseconds = 100, 20_000
-	lines, err := s.send(fmt.Sprintf("(pop)\n(push)\n%s(set-option :rlimit %d)\n(check-sat-using (try-for %s %d))\n(set-option :rlimit 0)",
-		script, effort, tactic, max(effort/unitsPerMillisecond, leastMilliseconds)))
+	lines, err := s.send(fmt.Sprintf("(pop)\n(push)\n%s(set-option :rlimit %d)\n(check-sat-using %s)\n(set-option :rlimit 0)", script, effort, tactic))
 	if err != nil {
 		return unknown, err
 	}
