@@ -161,13 +161,17 @@ type axis struct {
 	values  []uint64
 }
 
-// maxCases allows two counts at 64 bits.
-const maxCases = 65 * 65
+// maxCases allows two counts at 64 bits, and maxLargeCases one.
+const maxCases, maxLargeCases = 65 * 65, 65
 
 func (p Prover) axes(q *equation.Equation) (axes []axis, err error) {
 	cases, fixed := 1, split{values: map[int]uint64{}}
+	limit := maxCases
+	if q.Uses(nodes.Compress, nodes.Expand) { // Each case is so large that thousands take many minutes.
+		limit = maxLargeCases
+	}
 	add := func(a axis) bool {
-		fits := len(a.values) > 0 && cases*len(a.values) <= maxCases
+		fits := len(a.values) > 0 && cases*len(a.values) <= limit
 		if fits {
 			axes, cases = append(axes, a), cases*len(a.values)
 		}
