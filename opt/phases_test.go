@@ -257,6 +257,19 @@ func TestALoopThatCarriesAnEarlierLoopsPhi(t *testing.T) {
 	})
 }
 
+func TestAKeptElementThatChoosesTheNext(t *testing.T) {
+	expect(t, "a chain of choices", counts{nodes.Return: 1}, func(k kernel) {
+		kept, sum := k.Var(k.k), k.Var(k.n)
+		k.For(k.i32(0), k.n, func(i nodes.ID) {
+			k.Set(sum, k.Add(k.Get(sum), k.Get(kept)))
+			k.IfElse(k.Lt(k.Get(kept), k.i32(1)),
+				func() { k.Set(kept, k.load(nodes.I32, 0, i)) },
+				func() { k.Set(kept, k.load(nodes.I32, 1, i)) })
+		})
+		k.result(k.Get(sum))
+	}, goblet.WithSlack())
+}
+
 func TestOtherSpellingsVectorize(t *testing.T) {
 	vectors := hasVectors(t)
 	for name, write := range map[string]func(k kernel){

@@ -19,7 +19,13 @@ func (b *body) isDelayed(phi nodes.ID) bool {
 
 // previous returns a delayed phi's values on the step's trips.
 func (s *step) previous(phi nodes.ID) nodes.ID {
-	value := s.newStep(s.start, s.offset-1, nodes.None).vector(s.next(phi))
+	if s.looksBack { // The phi decides a branch on which its own next value depends.
+		s.refuse("a trip uses a value that the one before it computed")
+		return nodes.None
+	}
+	earlier := s.newStep(s.start, s.offset-1, nodes.None)
+	earlier.looksBack = true
+	value := earlier.vector(s.next(phi))
 	if s.offset > 0 || s.err != nil {
 		return value
 	}

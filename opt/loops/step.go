@@ -13,10 +13,12 @@ type step struct {
 	offset int      // and those of the round's earlier steps
 	active nodes.ID // the mask of the lanes that have a trip, or None for all
 	values map[nodes.ID]nodes.ID
+	// looksBack marks a step that only gives a delayed phi its values.
+	looksBack bool
 }
 
 func (v *vectorizer) newStep(start nodes.ID, offset int, active nodes.ID) *step {
-	return &step{v, start, offset, active, map[nodes.ID]nodes.ID{}}
+	return &step{vectorizer: v, start: start, offset: offset, active: active, values: map[nodes.ID]nodes.ID{}}
 }
 
 func (s *step) done() nodes.ID { return s.plus(s.start, int64(s.offset)) }
