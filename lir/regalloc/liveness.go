@@ -127,6 +127,7 @@ func (a *Allocator) findUses() {
 	for l := len(f.Loops) - 1; l >= 0; l-- {
 		if parent := f.Loops[l].Parent; parent != lir.NoLoop {
 			a.loops[parent].include(a.loops[l])
+			a.loops[parent].entries += f.Blocks[f.Predecessors(f.Loops[l].First)[0]].Frequency
 		}
 	}
 }

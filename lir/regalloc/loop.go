@@ -70,7 +70,10 @@ func (a *Allocator) enterLoop(header int32, phis []lir.Operand) {
 			wanted[v.class]++
 		}
 	}
+	var evicts [lir.NumClasses]bool
 	for c := range room {
+		crowded := int(summary.pressure[c]) > a.registers[c].Len()
+		evicts[c] = summary.calls > 0 || crowded && (wanted[c] > room[c] || summary.entries > 0)
 		if wanted[c] > room[c] {
 			room[c]-- // for loading those that do not fit
 		}
@@ -94,7 +97,7 @@ func (a *Allocator) enterLoop(header int32, phis []lir.Operand) {
 		}
 	}
 	a.candidates = kept
-	a.seatCandidates(phis, summary)
+	a.seatCandidates(phis, summary, evicts)
 }
 
 // findCandidates lists the loop's phis, the values that live through it and its constants, heaviest first.
@@ -118,7 +121,7 @@ func (a *Allocator) findCandidates(header int32, phis []lir.Operand) {
 			for _, o := range f.Operands(&f.Insts[i]) {
 				if v := &a.values[o.Value]; v.remade && o.Role <= lir.RoleUseAny && v.mark != a.stamp {
 					v.mark = a.stamp
-					a.candidates = append(a.candidates, candidate{o.Value, a.weigh(o.Value, end) / 2, false})
+					a.candidates = append(a.candidates, candidate{o.Value, a.weigh(o.Value, end)/2 - a.loops[l].entries, false}) // inner loops drop it
 				}
 			}
 		}
@@ -141,12 +144,9 @@ func (a *Allocator) weigh(id lir.Value, end int32) (weight float32) {
 }
 
 // seatCandidates gives the chosen values, which are marked, their registers: if possible the ones that they are in,
-// and none that an instruction of the loop would drive them from.
-func (a *Allocator) seatCandidates(phis []lir.Operand, summary *loop) {
-	var stored [lir.NumClasses]bool
-	for c := range stored {
-		stored[c] = summary.calls > 0 || int(summary.pressure[c]) > a.registers[c].Len()
-	}
+// and none that an instruction of the loop would drive them from. Those of a class that the loop is likely to evict
+// are stored on the way in.
+func (a *Allocator) seatCandidates(phis []lir.Operand, summary *loop, stored [lir.NumClasses]bool) {
 	for s := a.occupied; s != 0; s = s.Rest() {
 		r := s.First()
 		if v := &a.values[a.holds[r]]; v.mark != a.stamp || summary.fixed.Has(r) {

@@ -72,6 +72,7 @@ type block struct {
 type loop struct {
 	pressure [lir.NumClasses]int32 // the most values live at once
 	calls    float32               // calls executed, on the scale of block frequencies
+	entries  float32               // of the loops directly inside it, on that scale
 	fixed    lir.RegisterSet       // registers that its instructions name
 }
 

@@ -105,7 +105,11 @@ func (s *Schedule) markInputs(n nodes.ID) {
 			s.markTree(input)
 		}
 		s.nodes[s.nodes[input].same].uses++
-		s.usedIn(input, at, true, float32(s.Flow.Frequency(at)))
+		if i == 1 && g.Is(n, nodes.Accesses) && g.Type(input) == nodes.I64 && s.IsOffset(input) {
+			s.usedIn(input, at, false, 0) // the address takes the constant
+		} else {
+			s.usedIn(input, at, true, float32(s.Flow.Frequency(at)))
+		}
 		if isPhi {
 			s.noteTurn(s.nodes[input].same, n)
 		}
