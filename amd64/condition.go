@@ -175,6 +175,11 @@ func (s *selector) moveIf(result lir.Value, cond lir.Cond, size asm.Size, otherw
 	}
 }
 
+// joinsComparisons reports whether c is the And or Or of two, which two moves can then follow one at a time.
+func (s *selector) joinsComparisons(c nodes.ID) bool {
+	return (s.Owns(c, nodes.And) || s.Owns(c, nodes.Or)) && s.isSetByFlags(s.Arg(c, 0)) && s.isSetByFlags(s.Arg(c, 1))
+}
+
 func (s *selector) selectSelect(n nodes.ID) {
 	t, result := s.Type(n), s.Value(n)
 	c, negated := s.WithoutNot(s.Arg(n, 0))
@@ -183,6 +188,16 @@ func (s *selector) selectSelect(n nodes.ID) {
 		then, otherwise = otherwise, then
 	}
 	switch {
+	case !t.IsFloat() && s.joinsComparisons(c):
+		s.Count(chainedMoves)
+		first, size := s.Temp(t), sizeOf(t)
+		s.moveIf(first, s.Test(s.Arg(c, 0)).Cond, size, otherwise, then)
+		if s.Op(c) == nodes.And {
+			then = first
+		} else {
+			otherwise = first
+		}
+		s.moveIf(result, s.Test(s.Arg(c, 1)).Cond, size, otherwise, then)
 	case !t.IsFloat():
 		s.moveIf(result, s.Condition(c).Cond, sizeOf(t), otherwise, then)
 	case s.features.has(AVX2) && codegen.IsComparison(s.Op(c)) && s.Type(s.Arg(c, 0)) == t:

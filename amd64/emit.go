@@ -4,7 +4,6 @@ import (
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
-	"github.com/goblet-jit/goblet/lir/codebuf"
 	"github.com/goblet-jit/goblet/lir/codegen"
 )
 
@@ -15,12 +14,6 @@ type emitter struct {
 	vex    bool
 
 	registers []asm.Operand
-}
-
-// Start begins a function.
-func (e *emitter) Start() *codebuf.Buffer {
-	e.a.Reset()
-	return &e.a.Buffer
 }
 
 // Finish returns the code.

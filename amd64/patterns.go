@@ -20,6 +20,7 @@ const (
 	wholeDivision
 	wholeProduct
 	addedCarry
+	chainedMoves
 	blendedFloats
 	vectorAndNot
 	countedMask
@@ -28,6 +29,7 @@ const (
 	extendingVectorLoad
 	broadcastLoad
 	constantShuffle
+	gatheredSigns
 	numPatterns
 )
 
@@ -53,6 +55,7 @@ var patterns = [numPatterns]struct {
 	wholeDivision:     {"quotient-and-remainder", 0},
 	wholeProduct:      {"both-halves-of-product", 0},
 	addedCarry:        {"add-carry", 0},
+	chainedMoves:      {"select-by-two-moves", 0},
 	blendedFloats:     {"select-by-blend", AVX2},
 
 	vectorAndNot:        {"vector-and-not", SSE42},
@@ -62,6 +65,7 @@ var patterns = [numPatterns]struct {
 	extendingVectorLoad: {"vector-extending-load", SSE42},
 	broadcastLoad:       {"vector-broadcast-load", AVX2},
 	constantShuffle:     {"vector-constant-shuffle", SSE42},
+	gatheredSigns:       {"vector-gather-signs", SSE42},
 }
 
 // Patterns names the selection patterns that can fire with the target's features; the others have empty names.

@@ -13,6 +13,7 @@ type selector struct {
 	target   *Target
 	features Features
 	pool     *codebuf.Buffer
+	counts   []maskedCount
 	bytes    [64]byte // of a constant on its way there
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
+	"github.com/goblet-jit/goblet/lir/codebuf"
 	"github.com/goblet-jit/goblet/lir/codegen"
 	"github.com/goblet-jit/goblet/lir/regalloc"
 	"github.com/goblet-jit/goblet/nodes"
@@ -102,6 +103,13 @@ func (t *Target) NewBackend(s *codegen.Selector, e *codegen.Emitter) codegen.Bac
 type backend struct {
 	selector
 	emitter
+}
+
+// Start begins a function. The last one may have failed halfway.
+func (b *backend) Start() *codebuf.Buffer {
+	b.counts = b.counts[:0]
+	b.a.Reset()
+	return &b.a.Buffer
 }
 
 // Emit settles which of the two embedded methods of this name is the back end's.

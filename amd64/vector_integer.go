@@ -152,6 +152,9 @@ func (s *selector) unaryLanes(op nodes.Op, t nodes.Type, x lir.Value) lir.Value 
 		}
 		return s.countOnes(t, s.unaryLanes(nodes.Not, t, x))
 	case nodes.TrailingZeros:
+		if t.Width() >= 32 && s.laneOp(nodes.PopCount, t) == 0 {
+			return s.trailingZerosByExponent(t, x)
+		}
 		return s.unaryLanes(nodes.PopCount, t, s.combine(asm.PANDN, t, x, s.withConstant(nodes.Add, t, x, math.MaxUint64)))
 	}
 	return s.countOnes(t, x)
@@ -171,20 +174,43 @@ func (s *selector) leadingZerosByExponent(t nodes.Type, x lir.Value) lir.Value {
 	return s.combine(asm.PMINSD, t, zeros, s.Const(t, uint64(t.Width())))
 }
 
-// sumNibbles looks up each byte's halves in two tables, and adds the answers.
-func (s *selector) sumNibbles(t nodes.Type, x lir.Value, low, high func(i int) byte) lir.Value {
+// trailingZerosByExponent reads the lowest bit off its exponent as a float.
+func (s *selector) trailingZerosByExponent(t nodes.Type, x lir.Value) lir.Value {
+	const exponentOfOne, exponentAt = 127, 24
+	dwords := withLanes(t, nodes.I32)
+	float := s.transform(plain(asm.CVTDQ2PS, vectorSize(t)), t, s.binaryLanes(nodes.And, t, x, s.unaryLanes(nodes.Neg, t, x)))
+	// Doubling drops the sign, and leaves the exponent alone in the top byte.
+	exponents, bias := s.binaryLanes(nodes.Add, dwords, float, float), uint64(exponentOfOne)
+	if t.Lane() == nodes.I64 {
+		// One half is 0. Summing distances takes 16 off a lower half's exponent, and adds 16 to an upper half's.
+		const apart = 16
+		exponents, bias = s.combine(asm.PSADBW, t, exponents, s.Const(t, apart<<exponentAt)), bias-apart
+	} else {
+		exponents = s.shiftBy(nodes.UShr, t, exponents, exponentAt)
+	}
+	// An empty lane wraps round to more than its width.
+	return s.combine(asm.PMINUB, t, s.combine(asm.PSUBB, t, exponents, s.Const(t, bias)), s.Const(t, uint64(t.Width())))
+}
+
+// lookUpNibbles looks up each byte's halves in two tables.
+func (s *selector) lookUpNibbles(t nodes.Type, x lir.Value, low, high func(i int) byte) (lows, highs lir.Value) {
 	bytes := withLanes(t, nodes.I8)
-	lows := s.combine(asm.PSHUFB, t, s.table(t, low), s.withConstant(nodes.And, bytes, x, 0xf))
-	highs := s.combine(asm.PSHUFB, t, s.table(t, high), s.shiftBy(nodes.UShr, bytes, x, 4))
-	return s.binaryLanes(nodes.Add, bytes, lows, highs)
+	lows = s.combine(asm.PSHUFB, t, s.table(t, low), s.withConstant(nodes.And, bytes, x, 0xf))
+	return lows, s.combine(asm.PSHUFB, t, s.table(t, high), s.shiftBy(nodes.UShr, bytes, x, 4))
+}
+
+func (s *selector) sumNibbles(t nodes.Type, x lir.Value, low, high func(i int) byte) lir.Value {
+	lows, highs := s.lookUpNibbles(t, x, low, high)
+	return s.binaryLanes(nodes.Add, withLanes(t, nodes.I8), lows, highs)
 }
 
 func (s *selector) countOnes(t nodes.Type, x lir.Value) lir.Value {
 	ones := func(i int) byte { return byte(bits.OnesCount(uint(i % 16))) }
-	counts := s.sumNibbles(t, x, ones, ones)
-	if t.Lane() == nodes.I64 {
-		return s.combine(asm.PSADBW, t, counts, s.Const(t, 0))
+	if t.Lane() == nodes.I64 { // One count goes up from 4 and the other down, so their distance is their sum.
+		up, down := s.lookUpNibbles(t, x, func(i int) byte { return 4 + ones(i) }, func(i int) byte { return 4 - ones(i) })
+		return s.combine(asm.PSADBW, t, up, down)
 	}
+	counts := s.sumNibbles(t, x, ones, ones)
 	if t.Lane() >= nodes.I16 {
 		counts = s.combine(asm.PMADDUBSW, t, counts, s.Const(withLanes(t, nodes.I8), 1))
 	}

@@ -25,6 +25,7 @@ func (s *selector) selectLaneMove(n nodes.ID) {
 		s.Alias(s.Value(n), s.vectorToMask(t, s.moveLanes(n, t.Integers())))
 	} else {
 		s.Alias(s.Value(n), s.moveLanes(n, t))
+		s.maskCounts(n)
 	}
 }
 
@@ -56,6 +57,10 @@ func (s *selector) moveLanes(n nodes.ID, t nodes.Type) lir.Value {
 	case nodes.Reduce:
 		return s.reduce(nodes.Op(index), from, s.Value(x))
 	case nodes.MaskBits:
+		if s.Owns(x, nodes.Lt) && s.Type(s.Arg(x, 0)).IsInt() && s.isSplat(s.Arg(x, 1), 0) && !is512(from) {
+			s.Count(gatheredSigns)
+			x = s.Arg(x, 0)
+		}
 		return s.maskBits(from, s.Value(x))
 	case nodes.MaskConvert:
 		if laneBytes(t) < laneBytes(from) {
@@ -237,6 +242,7 @@ func (s *selector) reduce(op nodes.Op, t nodes.Type, x lir.Value) lir.Value {
 	return s.extractLane(t, x, 0)
 }
 
+// maskBits reads only the sign of each lane, unless the mask is in a mask register.
 func (s *selector) maskBits(t nodes.Type, mask lir.Value) lir.Value {
 	if is512(t) {
 		return s.transform(plain(masksToIntegers.of(t), asm.NoSize), nodes.I64, mask)

@@ -2,6 +2,7 @@ package amd64
 
 import (
 	"math"
+	"slices"
 
 	"github.com/goblet-jit/goblet/amd64/asm"
 	"github.com/goblet-jit/goblet/lir"
@@ -50,11 +51,18 @@ func (s *selector) shiftLanes(n nodes.ID) lir.Value {
 	if perLane != 0 && (op == nodes.Rol || s.isBelow(n, count, t.Width())) {
 		return s.combine(perLane, t, x, s.Value(count))
 	}
+	if s.laneShift(nodes.UShr, t) != 0 && laneBytes(t) > 2 && s.Op(count) == nodes.Broadcast && len(s.counts) < maxWaitingCounts {
+		if op == nodes.Rol {
+			left, right := s.shiftInRange(nodes.Shl, t, x, s.countInRange(count, false)), s.shiftInRange(nodes.UShr, t, x, s.countInRange(count, true))
+			return s.binaryLanes(nodes.Or, t, left, right)
+		}
+		return s.shiftInRange(op, t, x, s.countInRange(count, false))
+	}
 	if op == nodes.Rol {
 		back := s.unaryLanes(nodes.Neg, t, s.Value(count))
 		return s.binaryLanes(nodes.Or, t, s.shiftEach(nodes.Shl, t, x, s.Value(count)), s.shiftEach(nodes.UShr, t, x, back))
 	}
-	if single := s.uniformShift(op, t); single != 0 && s.Op(count) == nodes.Broadcast && (perLane == 0 || laneBytes(t) == 2) {
+	if single := s.uniformShift(op, t); single != 0 && s.Op(count) == nodes.Broadcast {
 		s.Count(uniformShift)
 		masked := s.apply(immediate(asm.AND, asm.Dword, int64(mask)), s.Value(s.Arg(count, 0)))
 		result := s.Temp(t)
@@ -111,15 +119,56 @@ func (s *selector) extendSign(t nodes.Type, x, sign lir.Value) lir.Value {
 // shiftEach shifts each lane by its own count.
 func (s *selector) shiftEach(op nodes.Op, t nodes.Type, x, counts lir.Value) lir.Value {
 	if s.laneShift(nodes.UShr, t) != 0 {
-		counts = s.withConstant(nodes.And, t, counts, uint64(t.Width()-1))
-		if single := s.laneShift(op, t); single != 0 {
-			return s.combine(single, t, x, counts)
-		}
-		return s.extendSign(t, s.combine(asm.VPSRLVQ, t, x, counts), s.combine(asm.VPSRLVQ, t, s.Const(t, signBit(t)), counts))
+		return s.shiftInRange(op, t, x, s.withConstant(nodes.And, t, counts, uint64(t.Width()-1)))
 	}
 	for by := 1; by < t.Width(); by *= 2 { // one step for each bit of the count
 		stays := s.withConstant(nodes.Eq, t, s.withConstant(nodes.And, t, counts, uint64(by)), 0)
 		x = s.blend(t, stays, x, s.shiftBy(op, t, x, by))
 	}
 	return x
+}
+
+// shiftInRange is shiftEach for counts below the width, on a CPU that shifts such lanes by their own counts.
+func (s *selector) shiftInRange(op nodes.Op, t nodes.Type, x, counts lir.Value) lir.Value {
+	if single := s.laneShift(op, t); single != 0 {
+		return s.combine(single, t, x, counts)
+	}
+	return s.extendSign(t, s.combine(asm.VPSRLVQ, t, x, counts), s.combine(asm.VPSRLVQ, t, s.Const(t, signBit(t)), counts))
+}
+
+// maxWaitingCounts bounds the search among them.
+const maxWaitingCounts = 32
+
+// A maskedCount is a Broadcast, or its negation, modulo the width of its lanes.
+type maskedCount struct {
+	broadcast nodes.ID
+	negated   bool
+	value     lir.Value
+}
+
+// countInRange asks for a maskedCount. It is computed beside its Broadcast, and so mostly outside the loop that shifts.
+func (s *selector) countInRange(broadcast nodes.ID, negated bool) lir.Value {
+	for _, c := range s.counts {
+		if c.broadcast == broadcast && c.negated == negated {
+			return c.value
+		}
+	}
+	s.Value(broadcast)
+	value := s.Temp(s.Type(broadcast))
+	s.counts = append(s.counts, maskedCount{broadcast, negated, value})
+	return value
+}
+
+// maskCounts computes what countInRange has promised of a node.
+func (s *selector) maskCounts(n nodes.ID) {
+	s.counts = slices.DeleteFunc(s.counts, func(c maskedCount) bool {
+		if t := s.Type(n); c.broadcast == n {
+			count := s.Value(n)
+			if c.negated {
+				count = s.unaryLanes(nodes.Neg, t, count)
+			}
+			s.Alias(c.value, s.withConstant(nodes.And, t, count, uint64(t.Width()-1)))
+		}
+		return c.broadcast == n
+	})
 }

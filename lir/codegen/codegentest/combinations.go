@@ -80,6 +80,8 @@ func (s *suite) writeChains(c *sample, t nodes.Type) {
 		s.observe(c, c.Op(op, compare(t, 0), compare(t, 1)))
 		s.observe(c, c.Op(op, compare(nodes.F64, 2), c.Not(compare(t, 0))))
 		c.output(c.Resize(t, c.Not(c.Op(op, compare(t, 0), compare(t, 0))), true))
+		c.output(c.Select(c.Op(op, c.Not(compare(t, 0)), compare(nodes.F64, 2)), c.held(0, t), c.input(1, t)))
+		c.output(c.Select(c.Not(c.Op(op, c.Eq(c.held(2, nodes.F64), c.held(3, nodes.F64)), compare(t, 0))), c.Int(t, 0), c.held(1, t)))
 	}
 }
 
