@@ -99,6 +99,8 @@ func (d *driver) lower() {
 		switch d.g.Op(n) {
 		case nodes.If:
 			d.makeSwitch(n)
+		case nodes.Phi:
+			d.selectInArms(n)
 		case nodes.Load, nodes.Store:
 			d.retypeAccess(n)
 		}

@@ -49,6 +49,34 @@ func (d *driver) simplifyPhi(phi nodes.ID) {
 	}
 }
 
+// selectInArms has the ways into a merge choose between two constants themselves, if all but one know which, and the
+// phi serves nothing else. It belongs to the Lower stage, since the phases make more of a Select than of a phi.
+func (d *driver) selectInArms(phi nodes.ID) {
+	g := d.g
+	isConst := func(n nodes.ID) bool { return g.Op(n) == nodes.Const }
+	test := phi
+	if user := d.onlyUser(phi); g.Op(user) == nodes.Eq && isConst(g.Arg(user, 1)) {
+		test = user
+	}
+	choice := d.onlyUser(test)
+	if g.Op(choice) != nodes.Select || g.Type(test) != nodes.Bool || !isConst(g.Arg(choice, 1)) || !isConst(g.Arg(choice, 2)) {
+		return
+	}
+	d.args = slices.DeleteFunc(append(d.args[:0], g.Args(phi)...), isConst)
+	if len(d.args) > 1 || !d.allow(selectInArms, phi) {
+		return
+	}
+	chosen := g.NewPhi(g.BlockOf(phi), g.Type(choice))
+	for i := range g.NumArgs(phi) {
+		condition := g.Arg(phi, i)
+		if test != phi {
+			condition = g.Make(g.Spec(test), condition, g.Arg(test, 1))
+		}
+		g.AppendPhiArg(chosen, g.Make(g.Spec(choice), condition, g.Arg(choice, 1), g.Arg(choice, 2)))
+	}
+	g.Replace(choice, chosen)
+}
+
 // onlyValue returns the value that a phi always has, if that is all that enters it and the phis that feed it.
 func (d *driver) onlyValue(phi nodes.ID) nodes.ID {
 	if value := d.onlyInput(phi, 1); value != nodes.None {

@@ -29,13 +29,14 @@ const (
 	duplicatePhi
 	constantPhi
 	loopPhiStamp
+	selectInArms
 	numSimplifications
 )
 
 var simplificationNames = [numSimplifications]string{
 	"constant-branch", "negated-branch", "failing-guard", "empty-value", "dead-end", "impossible-cases",
 	"merge-blocks", "hoist-load", "retype-access", "diamond-to-select", "returns-to-select", "join-tests", "thread-jump",
-	"tests-to-switch", "redundant-phi", "duplicate-phi", "constant-phi", "loop-phi-stamp",
+	"tests-to-switch", "redundant-phi", "duplicate-phi", "constant-phi", "loop-phi-stamp", "select-in-arms",
 }
 
 // Simplifications returns the names of the edits of control flow and phis that [Canonicalizer.Run] makes.

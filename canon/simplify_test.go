@@ -135,6 +135,10 @@ var simplifications = []struct {
 		b.For(b.int(0), x, func(nodes.ID) { b.Set(one, b.Mul(b.Get(one), b.Get(one))) })
 		return b.Get(one)
 	}, "Add If Lt Phi"},
+	{"select-in-arms", func(b code, x, y nodes.ID) nodes.ID {
+		flag := b.choose(b.Lt(x, y), b.after(b.effect(1), b.int(0)), just(b.int(1)))
+		return b.Select(b.Eq(flag, b.int(0)), b.int(700), b.int(35))
+	}, "If Lt Phi Store"},
 	{"loop-phi-stamp", func(b code, x, _ nodes.ID) nodes.ID {
 		even := b.Var(b.int(0))
 		b.For(b.int(0), x, func(nodes.ID) { b.Set(even, b.Add(b.Get(even), b.int(6))) })

@@ -92,7 +92,7 @@ func (c *conditions) enter(b nodes.Block) {
 func (c *conditions) visit(n nodes.ID) {
 	g := c.g
 	for value := range c.homes.at(n) {
-		if len(c.log) > 0 && g.Op(value) != nodes.Invalid && c.homes.of(value) == n {
+		if (len(c.log) > 0 || testsSelect(g, value)) && g.Op(value) != nodes.Invalid && c.homes.of(value) == n {
 			c.sharpen(value)
 		}
 	}
@@ -135,6 +135,8 @@ func (c *conditions) sharpen(n nodes.ID) {
 	if g.Type(n) == nodes.Bool {
 		if bits, ok := c.valueOf(n); ok {
 			c.replace(n, g.Const(nodes.Bool, bits))
+		} else {
+			c.splitCases(n)
 		}
 		return
 	}
@@ -161,6 +163,41 @@ func (c *conditions) sharpen(n nodes.ID) {
 	if !same || g.Is(n, nodes.Divides) { // Division is lowered later, and better for a narrow stamp.
 		c.replace(n, better)
 	}
+}
+
+func testsSelect(g *nodes.Graph, n nodes.ID) bool {
+	op := g.Op(n)
+	return (op == nodes.Eq || op == nodes.Lt || op == nodes.Below) && g.Op(g.Arg(n, 0)) == nodes.Select &&
+		g.Op(g.Arg(n, 1)) == nodes.Const && g.Type(g.Arg(n, 0)).IsInt()
+}
+
+// splitCases replaces a test of a Select by the Select's own condition, if each value of that decides the test:
+// an index that is in range, or else -1, is negative just when it is not in range.
+func (c *conditions) splitCases(test nodes.ID) {
+	g := c.g
+	if !testsSelect(g, test) {
+		return
+	}
+	choice := g.Arg(test, 0)
+	condition := g.Arg(choice, 0)
+	var outcomes [2]nodes.ID
+	for side := range outcomes {
+		size, bounds := len(c.log), c.bounds.size()
+		c.assume(condition, side == 0, nodes.None)
+		chosen := c.about(g.Arg(choice, 1+side), searchDepth).stamp
+		c.forget(size)
+		c.bounds.forget(bounds)
+		if chosen.IsEmpty() {
+			return
+		}
+		c.stamps = append(c.stamps[:0], chosen, g.Stamp(g.Arg(test, 1)))
+		bits, decided := g.Info(test).Infer(nodes.Bool.Stamp(), c.stamps).Constant()
+		if !decided {
+			return
+		}
+		outcomes[side] = g.Const(nodes.Bool, bits)
+	}
+	c.replace(test, g.New(nodes.Select, nodes.Bool, condition, outcomes[0], outcomes[1]))
 }
 
 // pinned keeps what users of n may have concluded from its stamp from floating above its home.

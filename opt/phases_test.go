@@ -42,6 +42,11 @@ func TestConditions(t *testing.T) {
 		k.If(k.Ge(k.k, k.i32(0)), func() { k.store(0, k.n, k.Rem(k.k, k.i32(8))) })
 		k.result(k.n)
 	})
+	expect(t, "a test for the -1 of an index that is not in range", counts{nodes.Select: 0, nodes.Lt: 0}, func(k kernel) {
+		index := k.Select(k.Below(k.k, k.length(0)), k.k, k.i32(-1))
+		k.If(k.Lt(index, k.i32(0)), func() { k.store(1, k.n, k.n) })
+		k.result(k.n)
+	})
 	expect(t, "a tested divisor", counts{nodes.Guard: 0}, func(k kernel) {
 		k.If(k.Eq(k.k, k.i32(0)), func() { k.result(k.n) })
 		k.result(k.Div(k.n, k.k))
