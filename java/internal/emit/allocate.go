@@ -97,17 +97,20 @@ func needsBarrier(g *nodes.Graph, store nodes.ID) bool {
 func (e *Emitter) expandAllocation(b *nodes.Builder, cache *snippets.Cache, n nodes.ID) nodes.ID {
 	g := b.Graph()
 	c := e.rt.Loader.ByID(heap.ClassID(g.Aux(n)))
+	nursery, isZeroed := e.rt.Heap.Nursery(c.ID)
 	length, size := b.Int(nodes.I32, 0), b.Int(nodes.I64, int64(c.Size))
 	if c.IsArray() {
 		length = g.Arg(n, 0)
 		size = b.Shl(b.Resize(nodes.I64, length, false), b.Int(nodes.I64, int64(class.Shift(c.Component.Kind))))
-		size = b.And(b.Add(size, b.Int(nodes.I64, heap.ElementsOffset+heap.Alignment-1)), b.Int(nodes.I64, -heap.Alignment))
+		size = b.Add(size, b.Int(nodes.I64, heap.ElementsOffset))
+	}
+	if isZeroed {
+		size = b.And(b.Add(size, b.Int(nodes.I64, heap.VectorAlignment-1)), b.Int(nodes.I64, -heap.VectorAlignment))
 	}
 	id := idOf(b, c)
 	if g.Aux(n)&anyClassKey != 0 {
 		id = g.Arg(n, 1)
 	}
-	nursery, isZeroed := e.rt.Heap.Nursery(c.ID)
 	object := cache.Inline(b, inline.AllocateSnippet, snippets.Value(id), snippets.Value(length), snippets.Value(size),
 		snippets.Const(c.IsArray()), snippets.Const(nursery), snippets.Func(e.rt.Entries.Allocate))[0]
 	if !isZeroed {

@@ -26,6 +26,21 @@ const (
 	MaxRawSize = 128
 )
 
+// VectorAlignment is that of the elements of new arrays, so that vectors read them without straddling cache lines.
+// Minor collections keep it for those of at least alignedSize bytes.
+const VectorAlignment, alignedSize = 32, 256
+
+// freshSize returns the room that an object takes in the zeroed nursery.
+func freshSize(size uint64) uint64 { return offheap.RoundUp(size, VectorAlignment) }
+
+// aligning returns the gap to leave at an address before an object of a size.
+func aligning(address, size uint64) uint64 {
+	if size < alignedSize {
+		return 0
+	}
+	return -(address + ElementsOffset) % VectorAlignment
+}
+
 // refill is how much of eden a nursery claims at a time: little enough to still be in the cache when
 // the objects are written, and enough that leaving generated code for more costs nothing.
 const refill = 64 << 10
@@ -80,6 +95,9 @@ func (h *Heap) Clone(r Ref) Ref {
 func (h *Heap) allocate(id ClassID, length int) Ref {
 	which := h.nurseryOf(id)
 	size, n := h.Size(id, length), &h.nurseries[which]
+	if which == zeroed {
+		size = freshSize(size)
+	}
 	if n.top+size > n.limit {
 		if !h.fitsEden(size) {
 			h.mu.Lock()
@@ -104,16 +122,19 @@ func (h *Heap) format(address uint64, id ClassID, length int) Ref {
 }
 
 // isLarge reports whether an object is too costly to copy, and so starts in the old space.
-func (h *Heap) isLarge(size uint64) bool { return size > h.edenSize/4 }
+func (h *Heap) isLarge(size uint64) bool {
+	return size > max(h.edenSize, min(firstEden, h.eden.Size))/4
+}
 
 func (h *Heap) fitsEden(size uint64) bool {
-	return !h.isLarge(size) && h.claimed+size <= h.edenEnd
+	return !h.isLarge(size) && h.claimed+freshSize(size) <= h.edenEnd
 }
 
 // claim gives a nursery room for at least size bytes, and leaves some of eden for the other.
 func (h *Heap) claim(which int, size uint64) {
 	n, start := &h.nurseries[which], h.claimed
-	h.claimed += size + min(refill, (h.edenEnd-start-size)/2&^(Alignment-1))
+	size = freshSize(size)
+	h.claimed += size + min(refill, (h.edenEnd-start-size)/2&^(VectorAlignment-1))
 	h.eden.use(h.claimed - h.eden.Base)
 	if which == zeroed {
 		// Above eden's top lies memory that was never used, and is still zero.
@@ -128,7 +149,9 @@ func (h *Heap) claim(which int, size uint64) {
 
 // allocateOld dirties the new object's cards, so that its initializing stores need no barrier.
 func (h *Heap) allocateOld(id ClassID, length int) Ref {
-	start, size := h.old.top, h.Size(id, length)
+	size := h.Size(id, length)
+	h.old.top += aligning(h.old.top, size)
+	start := h.old.top
 	h.growOld(size)
 	clear(bytesAt(start, max(start, min(start+size, h.oldClean))))
 	h.old.top += size

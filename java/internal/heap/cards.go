@@ -86,13 +86,13 @@ func (h *Heap) noteSlots(r Ref) {
 }
 
 // eachDirtySlot cleans the old space's cards up to an address, and visits the references on the
-// ones that were dirty.
-func (s *rememberedSet) eachDirtySlot(end uint64, visit func(slot uint64)) {
+// ones that were dirty. It returns how many those were.
+func (s *rememberedSet) eachDirtySlot(end uint64, visit func(slot uint64)) (dirty uint64) {
 	cards, masks := s.cardsOf(s.old, end), s.masks(end)
-	for i := 0; ; i++ {
+	for i := 0; ; i, dirty = i+1, dirty+1 {
 		skipped := bytes.IndexByte(cards[i:], DirtyCard)
 		if skipped < 0 {
-			return
+			return dirty
 		}
 		i += skipped
 		cards[i] = 0

@@ -24,8 +24,9 @@ const (
 	// MinSize is the smallest limit that a heap can have.
 	MinSize = 4 * megabyte
 
-	firstEden   = 4 * megabyte
-	largestEden = 64 * megabyte
+	smallestEden = megabyte / 4
+	firstEden    = 4 * megabyte
+	largestEden  = 64 * megabyte
 	// slack is room past the limit for what the runtime itself allocates between collections.
 	slack = 64 * megabyte
 
@@ -162,6 +163,7 @@ func New(config Config) (*Heap, error) {
 	h.Metadata = offheap.NewArena(metadata.Part(cellsSize, metadataSize-cellsSize))
 	h.nurseries = offheap.At[[2]nursery](h.Metadata.Allocate(32))
 	h.shapes = offheap.At[[MaxClasses]shape](h.Metadata.Allocate(MaxClasses * 16))
+	h.shapes[0].size = Alignment // a word of zeros fills a gap between objects
 	h.edenSize = min(eden, firstEden)
 	h.resetEden()
 	return h, nil

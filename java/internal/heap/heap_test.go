@@ -166,3 +166,43 @@ func BenchmarkCopySurvivors(b *testing.B) {
 		stack[0] = link
 	}
 }
+
+func TestLongArraysStayAlignedThroughMinorCollections(t *testing.T) {
+	stack := make([]Ref, 200)
+	h := newHeap(t, 64*megabyte, false, stack)
+	for i := range stack {
+		h.New(pairClass)
+		stack[i] = h.NewArray(bytesClass, 3*i)
+	}
+	stack[0] = h.NewArray(bytesClass, 2*megabyte+8)
+	for collections := range 3 {
+		for i, r := range stack {
+			if long := h.SizeOf(r) >= alignedSize; (long || collections == 0) && (r+ElementsOffset)%VectorAlignment != 0 {
+				t.Fatalf("after %d collections, array %d is at %#x", collections, i, r)
+			}
+		}
+		h.collectYoung(false)
+	}
+}
+
+func TestEdenFollowsWhatSurvives(t *testing.T) {
+	stack := make([]Ref, 100)
+	h := newHeap(t, 256*megabyte, false, stack)
+	churn := func(length int, keep bool) {
+		for i := range 64 * megabyte / length {
+			h.MakeRoom(h.Size(bytesClass, length))
+			if r := h.NewArray(bytesClass, length); keep {
+				stack[i%len(stack)] = r
+			}
+		}
+	}
+	if churn(1000, false); h.edenSize != 2*smallestEden && h.edenSize != smallestEden {
+		t.Errorf("eden has %d bytes, though nothing survives", h.edenSize)
+	}
+	if churn(megabyte/2, false); h.old.used() != 0 {
+		t.Errorf("%d bytes of garbage went to the old space", h.old.used())
+	}
+	if churn(2000, true); h.edenSize <= firstEden {
+		t.Errorf("eden has %d bytes, though 200 KB survive", h.edenSize)
+	}
+}

@@ -28,6 +28,10 @@ func (h *Heap) MakeRoom(size uint64) bool {
 		direct = size
 	} else {
 		h.collectYoung(false)
+		for size > h.edenSize/4 && h.edenSize < h.eden.Size {
+			h.edenSize = min(2*h.edenSize, h.eden.Size)
+			h.resetEden()
+		}
 	}
 	if h.old.used()+direct > h.oldDue || h.stressWantsMajor() {
 		h.collectAll(Weak)
@@ -82,15 +86,27 @@ func (h *Heap) stressWantsMajor() bool {
 	return h.config.Stress && h.stats.Collections%every == 0
 }
 
-// resizeEden starts small, where eden stays in the cache, and doubles it while much survives.
-func (h *Heap) resizeEden(survived uint64) {
-	if survived > h.edenSize/64 && !h.config.Stress {
+// resizeEden doubles eden while collections have much to do, and halves it, down to a size that stays in a core's
+// own cache, while they have next to nothing. Work is in bytes copied.
+func (h *Heap) resizeEden(work uint64) {
+	switch {
+	case h.config.Stress:
+	case work > h.edenSize/64:
 		h.edenSize = min(2*h.edenSize, h.eden.Size)
+	case work < h.edenSize/256:
+		h.edenSize = max(h.edenSize/2, smallestEden)
 	}
 }
 
+// rootWork weighs what a minor collection does even if nothing survives.
+func (h *Heap) rootWork() uint64 {
+	const cardsPerByte = 16
+	cells := h.cells.used()/RefSize - MaxClasses + uint64(h.classes)
+	return cells + h.stackRoots*4*RefSize + h.old.used()/cardSize/cardsPerByte
+}
+
 func (h *Heap) resetEden() {
-	start, size := h.eden.Base, h.edenSize
+	start, size := h.eden.Base+VectorAlignment-ElementsOffset, h.edenSize-VectorAlignment
 	if h.config.Stress {
 		// Allocation goes on at fresh addresses, so that a stale reference finds only poison.
 		used := bytesAt(h.edenStart, h.claimed)

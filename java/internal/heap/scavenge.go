@@ -23,7 +23,8 @@ type scavenger struct {
 
 func (h *Heap) collectYoung(promoteAll bool) {
 	allocated, oldEnd := h.edenUsed(), h.old.top
-	h.growOld(allocated + h.from.used())
+	young := allocated + h.from.used()
+	h.growOld(young + young/(alignedSize/VectorAlignment))
 	s := scavenger{Heap: h, edenLimit: h.eden.Base + h.eden.Size, oldBase: h.old.Base, oldTop: oldEnd}
 	s.survivorTop, s.survivorLimit = h.to.Base, h.to.Base
 	if !promoteAll {
@@ -37,7 +38,7 @@ func (h *Heap) collectYoung(promoteAll bool) {
 			*root = Ref(s.evacuate(r))
 		}
 	})
-	h.remembered.eachDirtySlot(oldEnd, s.updateOld)
+	dirty := h.remembered.eachDirtySlot(oldEnd, s.updateOld)
 	for survivor, promoted := h.to.Base, oldEnd; survivor < s.survivorTop || promoted < s.oldTop; {
 		for survivor < s.survivorTop {
 			survivor += s.scanSurvivor(Ref(survivor))
@@ -52,7 +53,7 @@ func (h *Heap) collectYoung(promoteAll bool) {
 	h.from, h.to = h.to, h.from
 	h.stats.Allocated += allocated
 	h.stats.Collections++
-	h.resizeEden(h.from.used() + h.old.top - oldEnd)
+	h.resizeEden(h.from.used() + h.old.top - oldEnd + dirty*cardSize/RefSize + h.rootWork())
 	h.resetEden()
 }
 
@@ -66,21 +67,22 @@ func (s *scavenger) evacuate(r uint64) uint64 {
 		return header >> forwardingShift
 	}
 	size := s.shapeOf(Ref(r)).sizeOf(Ref(r))
-	to := s.survivorTop
-	if r < s.edenLimit && to+size <= s.survivorLimit {
-		s.survivorTop += size
-	} else {
-		to = s.oldTop
-		s.oldTop += size
+	top := &s.oldTop
+	if r < s.edenLimit && s.survivorTop+size+VectorAlignment <= s.survivorLimit {
+		top = &s.survivorTop
 	}
+	to := *top
 	if size <= 64 {
 		*word(to) = header
 		for offset := uint64(HeaderSize); offset < size; offset += 8 {
 			*word(to + offset) = *word(r + offset)
 		}
 	} else {
+		to += aligning(to, size)
+		clear(bytesAt(*top, to))
 		copy(bytesAt(to, to+size), bytesAt(r, r+size))
 	}
+	*top = to + size
 	*word(r) = to << forwardingShift
 	return to
 }
