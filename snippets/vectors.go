@@ -32,12 +32,23 @@ func (f *frame) applyVector(verb string, args []value) value {
 		x.node = b.Make(nodes.Spec{Op: nodes.Reduce, Type: GraphType(x.kind), Aux: uint64(nodes.Add)}, x.node)
 	case "Mask.Bits":
 		return value{kind: reflect.Uint64, node: b.Convert(nodes.MaskBits, nodes.I64, x.node)}
+	case "Mask.Bytes":
+		return value{kind: reflect.Uint8, node: f.maskOfBytes(x.node)}
 	case "Mask.Any":
 		return boolean(b.Ne(b.Convert(nodes.MaskBits, nodes.I64, x.node), b.Const(nodes.I64, 0)))
 	default:
 		failf("%s uses %s, which is unknown: run go generate again", f.name, verb)
 	}
 	return value{kind: x.kind, node: x.node}
+}
+
+func (f *frame) maskOfBytes(mask nodes.ID) nodes.ID {
+	b, lanes := f.b, f.b.Type(mask).Integers()
+	bytes := nodes.I8.Vector(lanes.Size())
+	if lanes == bytes {
+		return mask
+	}
+	return b.Lt(b.Convert(nodes.Repack, bytes, b.Select(mask, b.Int(lanes, -1), b.Int(lanes, 0))), b.Int(bytes, 0))
 }
 
 func (f *frame) vectorType(kind reflect.Kind, lanes value) nodes.Type {

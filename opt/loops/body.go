@@ -39,8 +39,8 @@ type access struct {
 func (b *body) onlySearches() bool { return !b.stores && len(b.reductions) == 0 }
 
 func (b *body) worthUnrolling() bool {
-	const mostAccesses = 4
-	return len(b.accesses) <= mostAccesses && len(invariantDivisions(b.loop)) == 0
+	const mostAccesses, fewTrips = 4, 16
+	return !(b.profiled() && b.Trips < fewTrips) && len(b.accesses) <= mostAccesses && len(invariantDivisions(b.loop)) == 0
 }
 
 func examine(p *plan, target Target) (*body, error) {

@@ -6,7 +6,7 @@
 // what a function's comment requires of its arguments is the caller's duty.
 //
 // Searches and comparisons read blocks of up to 64 bytes, the last overlapping the one before. A shorter slice is
-// read as one block whose extra lanes are ignored, unless that block would cross into another page.
+// read as one block whose extra lanes are ignored: those after it or, near the end of a page, those before it.
 //
 // Writes cover a slice with overlapping pieces of the largest size that fits: a vector, half a vector and so on
 // down to one element. A piece of up to 8 bytes may be an integer.

@@ -21,8 +21,9 @@ import (
 const longest = 300
 
 // guardedPage returns a page between two that fault.
-func guardedPage[T node.Integer](t *testing.T) []T {
-	size := os.Getpagesize()
+func guardedPage[T node.Integer](t *testing.T) []T { return guarded[T](t, os.Getpagesize()) }
+
+func guarded[T node.Integer](t *testing.T, size int) []T {
 	pages, err := unix.Mmap(-1, 0, 3*size, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err == nil {
 		err = unix.Mprotect(pages[size:2*size], unix.PROT_READ|unix.PROT_WRITE)
@@ -162,6 +163,62 @@ func testScans[T bulk.Element](t *testing.T) {
 			})
 		})
 	}
+}
+
+func testNext[T bulk.Element](t *testing.T) {
+	page, long := guardedPage[T](t), guarded[T](t, 1<<16)
+	forEachCPU(t, bulk.NextSnippet, []maker{slice[T](), scalar(nodes.I64), scalar(typeOf[T]())}, func(t *testing.T, run kernel) {
+		check := func(text []T, from int) {
+			want := slices.Index(text[from:], 1)
+			if want >= 0 {
+				want += from
+			}
+			if got := run(address(text), uint64(len(text)), uint64(from), 1); got != want {
+				t.Fatalf("Next(%v, %d) = %d, want %d", text, from, got, want)
+			}
+		}
+		forEachPlacement(func(p placement, r *rand.Rand) {
+			text := place(page, p, r, 0)
+			plant(text, 1, r)
+			check(text, r.IntN(len(text)+1))
+			if p.gap == 0 {
+				text = long[len(long)-4096-p.length:]
+				clear(text)
+				plant(text, 1, r)
+				check(text, r.IntN(len(text)))
+				check(text, len(text)-p.length)
+			}
+		})
+	})
+}
+
+func TestNext(t *testing.T) {
+	t.Run("8", testNext[uint8])
+	t.Run("16", testNext[uint16])
+}
+
+func testLongIndex[T bulk.Element](t *testing.T) {
+	memory := guarded[T](t, 1<<16)
+	forEachCPU(t, bulk.IndexSnippet, []maker{slice[T](), scalar(typeOf[T]())}, func(t *testing.T, run kernel) {
+		for extra := range longest {
+			text := memory[len(memory)-4096-extra:]
+			for _, want := range []int{-1, extra, len(text) / 2, len(text) - 1 - extra, len(text) - 1 - extra%7} {
+				if want >= 0 {
+					text[want] = 1
+				}
+				if got := run(address(text), uint64(len(text)), 1); got != want {
+					t.Fatalf("Index in %d elements = %d, want %d", len(text), got, want)
+				}
+				text[max(want, 0)] = 0
+			}
+		}
+	})
+}
+
+func TestLongIndex(t *testing.T) {
+	t.Run("8", testLongIndex[uint8])
+	t.Run("16", testLongIndex[uint16])
+	t.Run("64", testLongIndex[uint64])
 }
 
 func TestScans(t *testing.T) {

@@ -23,15 +23,16 @@ func Fill[T Element](s []T, x T, width node.Width) {
 
 // fillMiddle fills what lies between the first and the last piece. Its loop stores at aligned addresses.
 func fillMiddle[T Element](s []T, x T, last, lanes int) {
-	if node.Probability(0.7, last <= 3*lanes) {
-		second := min(lanes, last)
-		fillPiece(s, x, second, lanes)
-		fillPiece(s, x, last-second, lanes)
+	if node.Probability(0.4, last <= lanes) {
 		return
 	}
-	for at := lanes - node.Misalignment(s, 0, lanes); node.Probability(0.8, at < last-lanes); at += 2 * lanes {
-		fillPiece(s, x, at, lanes)
-		fillPiece(s, x, at+lanes, lanes)
+	if node.Probability(0.6, last <= 3*lanes) {
+		fillPiece(s, x, lanes, lanes)
+	} else {
+		for at := lanes - node.Misalignment(s, 0, lanes); node.Probability(0.8, at < last-lanes); at += 2 * lanes {
+			fillPiece(s[at:], x, 0, lanes)
+			fillPiece(s[at:], x, lanes, lanes)
+		}
 	}
 	fillPiece(s, x, last-lanes, lanes)
 }
@@ -51,10 +52,15 @@ func fillPiece[T Element](s []T, x T, at, lanes int) {
 func Copy[T Element](to, from []T, backward bool, width node.Width) {
 	lanes := widest[T](width)
 	if len(from) >= lanes {
-		if node.Probability(0.7, len(from) <= 4*lanes) {
+		switch {
+		case node.Probability(0.4, len(from) <= 2*lanes):
+			copyTwo(to, from, 0, len(from)-lanes, lanes)
+		case node.Probability(0.6, len(from) <= 4*lanes):
 			copyFour(to, from, lanes)
-		} else {
-			copyLong(to, from, backward, lanes)
+		case backward:
+			copyLong(to, from, true, lanes)
+		default:
+			copyLong(to, from, false, lanes)
 		}
 		return
 	}
@@ -80,19 +86,18 @@ func copyTwo[T Element](to, from []T, first, second, lanes int) {
 	storeWord(to, second, lanes, y)
 }
 
-// copyFour is copyTwo for one to four pieces.
+// copyFour is copyTwo for two to four pieces.
 func copyFour[T Element](to, from []T, lanes int) {
 	last := len(from) - lanes
-	second := min(lanes, last)
 	if isVector[T](lanes) {
 		v, w := node.LoadVector(from, 0, lanes), node.LoadVector(from, last, lanes)
-		copyTwo(to, from, second, last-second, lanes)
+		copyTwo(to, from, lanes, last-lanes, lanes)
 		v.Store(to, 0)
 		w.Store(to, last)
 		return
 	}
 	x, y := loadWord(from, 0, lanes), loadWord(from, last, lanes)
-	copyTwo(to, from, second, last-second, lanes)
+	copyTwo(to, from, lanes, last-lanes, lanes)
 	storeWord(to, 0, lanes, x)
 	storeWord(to, last, lanes, y)
 }

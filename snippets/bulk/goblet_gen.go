@@ -220,36 +220,40 @@ param %x T
 param %last int
 param %lanes int
 b0:
-	%0 = 3:int * %lanes
-	%1 = %last <= %0
-	%2 = Probability 0.7:float64 %1
-	if %2 b1 b2
+	%0 = %last <= %lanes
+	%1 = Probability 0.4:float64 %0
+	if %1 b1 b2
 b1:
-	%3 = min %lanes %last
-	call fillPiece[T] %s %x %3 %lanes
-	%4 = %last - %3
-	call fillPiece[T] %s %x %4 %lanes
 	return
 b2:
+	%2 = 3:int * %lanes
+	%3 = %last <= %2
+	%4 = Probability 0.6:float64 %3
+	if %4 b3 b4
+b3:
+	call fillPiece[T] %s %x %lanes %lanes
+	jump b7
+b4:
 	%5 = Misalignment[T] %s 0:int %lanes
 	%6 = %lanes - %5
-	jump b3
-b3: loop b4
-	%7 = phi b2 %6 b4 %8
+	jump b5
+b5: loop b6
+	%7 = phi b4 %6 b6 %8
 	%9 = %last - %lanes
 	%10 = %7 < %9
 	%11 = Probability 0.8:float64 %10
-	if %11 b4 b5
-b4:
-	call fillPiece[T] %s %x %7 %lanes
-	%12 = %7 + %lanes
-	call fillPiece[T] %s %x %12 %lanes
-	%13 = 2:int * %lanes
-	%8 = %7 + %13
-	jump b3
-b5:
-	%14 = %last - %lanes
-	call fillPiece[T] %s %x %14 %lanes
+	if %11 b6 b7
+b6:
+	%12 = slice %s %7
+	call fillPiece[T] %12 %x 0:int %lanes
+	%13 = slice %s %7
+	call fillPiece[T] %13 %x %lanes %lanes
+	%14 = 2:int * %lanes
+	%8 = %7 + %14
+	jump b5
+b7:
+	%15 = %last - %lanes
+	call fillPiece[T] %s %x %15 %lanes
 	return
 `, fillPieceSnippet)
 
@@ -290,40 +294,56 @@ b0:
 	if %2 b1 b2
 b1:
 	%3 = len %from
-	%4 = 4:int * %0
+	%4 = 2:int * %0
 	%5 = %3 <= %4
-	%6 = Probability 0.7:float64 %5
+	%6 = Probability 0.4:float64 %5
 	if %6 b3 b4
 b2:
 	%7 = %0 / 2:int
-	jump b6
+	jump b10
 b3:
-	call copyFour[T] %to %from %0
-	jump b5
+	%8 = len %from
+	%9 = %8 - %0
+	call copyTwo[T] %to %from 0:int %9 %0
+	jump b9
 b4:
-	call copyLong[T] %to %from %backward %0
-	jump b5
+	%10 = len %from
+	%11 = 4:int * %0
+	%12 = %10 <= %11
+	%13 = Probability 0.6:float64 %12
+	if %13 b5 b6
 b5:
-	return
-b6: unroll b9
-	%8 = phi b2 %7 b9 %9
-	%10 = %8 > 0:int
-	if %10 b7 b10
+	call copyFour[T] %to %from %0
+	jump b9
+b6:
+	if %backward b7 b8
 b7:
-	%11 = len %from
-	%12 = %11 >= %8
-	if %12 b8 b9
+	call copyLong[T] %to %from true:bool %0
+	jump b9
 b8:
-	%13 = len %from
-	%14 = %13 - %8
-	call copyTwo[T] %to %from 0:int %14 %8
-	return
+	call copyLong[T] %to %from false:bool %0
+	jump b9
 b9:
-	%9 = %8 / 2:int
-	jump b6
-b10:
 	return
-`, widestSnippet, copyFourSnippet, copyLongSnippet, copyTwoSnippet)
+b10: unroll b13
+	%14 = phi b2 %7 b13 %15
+	%16 = %14 > 0:int
+	if %16 b11 b14
+b11:
+	%17 = len %from
+	%18 = %17 >= %14
+	if %18 b12 b13
+b12:
+	%19 = len %from
+	%20 = %19 - %14
+	call copyTwo[T] %to %from 0:int %20 %14
+	return
+b13:
+	%15 = %14 / 2:int
+	jump b10
+b14:
+	return
+`, widestSnippet, copyTwoSnippet, copyFourSnippet, copyLongSnippet)
 
 // copyTwoSnippet stands for copyTwo in a graph.
 var copyTwoSnippet = snippets.Define("bulk.copyTwo", `
@@ -359,24 +379,23 @@ param %lanes int
 b0:
 	%0 = len %from
 	%1 = %0 - %lanes
-	%2 = min %lanes %1
-	%3 = call isVector[T] %lanes
-	if %3 b1 b2
+	%2 = call isVector[T] %lanes
+	if %2 b1 b2
 b1:
-	%4 = LoadVector[T] %from 0:int %lanes
-	%5 = LoadVector[T] %from %1 %lanes
-	%6 = %1 - %2
-	call copyTwo[T] %to %from %2 %6 %lanes
-	Vector.Store[T] %4 %to 0:int
-	Vector.Store[T] %5 %to %1
+	%3 = LoadVector[T] %from 0:int %lanes
+	%4 = LoadVector[T] %from %1 %lanes
+	%5 = %1 - %lanes
+	call copyTwo[T] %to %from %lanes %5 %lanes
+	Vector.Store[T] %3 %to 0:int
+	Vector.Store[T] %4 %to %1
 	return
 b2:
-	%7 = call loadWord[T] %from 0:int %lanes
-	%8 = call loadWord[T] %from %1 %lanes
-	%9 = %1 - %2
-	call copyTwo[T] %to %from %2 %9 %lanes
-	call storeWord[T] %to 0:int %lanes %7
-	call storeWord[T] %to %1 %lanes %8
+	%6 = call loadWord[T] %from 0:int %lanes
+	%7 = call loadWord[T] %from %1 %lanes
+	%8 = %1 - %lanes
+	call copyTwo[T] %to %from %lanes %8 %lanes
+	call storeWord[T] %to 0:int %lanes %6
+	call storeWord[T] %to %1 %lanes %7
 	return
 `, isVectorSnippet, copyTwoSnippet, loadWordSnippet, storeWordSnippet)
 
@@ -894,18 +913,47 @@ b2:
 	return %3
 `, staysInPageSnippet)
 
+// hasMaskRegistersSnippet stands for hasMaskRegisters in a graph.
+var hasMaskRegistersSnippet = snippets.Define("bulk.hasMaskRegisters", `
+const %width int
+result bool
+b0:
+	%0 = %width == 64:int
+	return %0
+`)
+
 // bitsPerLaneSnippet stands for bitsPerLane in a graph.
 var bitsPerLaneSnippet = snippets.Define("bulk.bitsPerLane", `
 type T uint8 uint16 uint32 uint64
 const %width int
 result int
 b0:
-	%0 = %width > 0:int
-	%1 = call bytesIn[T]
-	%2 = 8:int * %1
-	%3 = Select[int] %0 1:int %2
+	%0 = call hasMaskRegisters %width
+	%1 = %width > 0:int
+	%2 = Select[int] %1 1:int 8:int
+	%3 = call bytesIn[T]
+	%4 = %2 * %3
+	%5 = Select[int] %0 1:int %4
+	return %5
+`, hasMaskRegistersSnippet, bytesInSnippet)
+
+// marksOfSnippet stands for marksOf in a graph.
+var marksOfSnippet = snippets.Define("bulk.marksOf", `
+type T uint8 uint16 uint32 uint64
+param %mask Mask.T
+const %width int
+result uint64
+b0:
+	%0 = call hasMaskRegisters %width
+	if %0 b1 b2
+b1:
+	%1 = Mask.Bits[T] %mask
+	return %1
+b2:
+	%2 = Mask.Bytes[T] %mask
+	%3 = Mask.Bits[uint8] %2
 	return %3
-`, bytesInSnippet)
+`, hasMaskRegistersSnippet)
 
 // firstLaneSnippet stands for firstLane in a graph.
 var firstLaneSnippet = snippets.Define("bulk.firstLane", `
@@ -921,6 +969,25 @@ b0:
 	%4 = convert[int] %3
 	return %4
 `, bitsPerLaneSnippet)
+
+// firstFromSnippet stands for firstFrom in a graph.
+var firstFromSnippet = snippets.Define("bulk.firstFrom", `
+type T uint8 uint16 uint32 uint64
+param %marks uint64
+param %block int
+param %from int
+const %width int
+result int
+b0:
+	%0 = %from - %block
+	%1 = call bitsPerLane[T] %width
+	%2 = %0 * %1
+	%3 = %2 & 63:int
+	%4 = %marks >> %3
+	%5 = call firstLane[T] %4 %width
+	%6 = %from + %5
+	return %6
+`, bitsPerLaneSnippet, firstLaneSnippet)
 
 // lastLaneSnippet stands for lastLane in a graph.
 var lastLaneSnippet = snippets.Define("bulk.lastLane", `
@@ -949,6 +1016,19 @@ b0:
 	return %2
 `)
 
+// firstLanesSnippet stands for firstLanes in a graph.
+var firstLanesSnippet = snippets.Define("bulk.firstLanes", `
+type T uint8 uint16 uint32 uint64
+param %count int
+const %width int
+result uint64
+b0:
+	%0 = call bitsPerLane[T] %width
+	%1 = %count * %0
+	%2 = call lowBits %1
+	return %2
+`, bitsPerLaneSnippet, lowBitsSnippet)
+
 // marksAtSnippet stands for marksAt in a graph.
 var marksAtSnippet = snippets.Define("bulk.marksAt", `
 type A uint8 uint16 uint32 uint64
@@ -969,25 +1049,25 @@ b1:
 	return %2
 b2:
 	%3 = call compareVector[A,B] %t %a %b %x %at %0
-	%4 = Mask.Bits[A] %3
+	%4 = call marksOf[A] %3 %width
 	%5 = call isPair[A] %width
 	if %5 b3 b4
 b3:
 	%6 = %at + %0
 	%7 = call compareVector[A,B] %t %a %b %x %6 %0
-	%8 = Mask.Bits[A] %7
-	%9 = %8 << %0
+	%8 = call marksOf[A] %7 %width
+	%9 = %8 << %width
 	%10 = %4 | %9
 	jump b4
 b4:
 	%11 = phi b2 %4 b3 %10
 	%12 = %t == 0:int
 	%13 = call blockLanes[A] %width
-	%14 = call lowBits %13
+	%14 = call firstLanes[A] %13 %width
 	%15 = %11 ^ %14
 	%16 = Select[uint64] %12 %11 %15
 	return %16
-`, widestSnippet, wordMarksSnippet, compareVectorSnippet, isPairSnippet, blockLanesSnippet, lowBitsSnippet)
+`, widestSnippet, wordMarksSnippet, compareVectorSnippet, marksOfSnippet, isPairSnippet, blockLanesSnippet, firstLanesSnippet)
 
 // anyAtSnippet stands for anyAt in a graph.
 var anyAtSnippet = snippets.Define("bulk.anyAt", `
@@ -1020,11 +1100,11 @@ b3:
 	return %9
 b4:
 	%10 = Mask.And[A] %4 %6
-	%11 = Mask.Bits[A] %10
-	%12 = call lowBits %3
+	%11 = call marksOf[A] %10 %width
+	%12 = call firstLanes[A] %3 %width
 	%13 = %11 != %12
 	return %13
-`, isPairSnippet, marksAtSnippet, widestSnippet, compareVectorSnippet, lowBitsSnippet)
+`, isPairSnippet, marksAtSnippet, widestSnippet, compareVectorSnippet, marksOfSnippet, firstLanesSnippet)
 
 // passesSnippet stands for passes in a graph.
 var passesSnippet = snippets.Define("bulk.passes", `
@@ -1165,9 +1245,98 @@ const %width int
 result int
 unchecked
 b0:
-	%0 = call scan[T,T] 0:int %s %s %x %width
-	return %0
-`, scanSnippet)
+	%0 = len %s
+	%1 = %0 >= 256:int
+	%2 = Probability 0.2:float64 %1
+	if %2 b1 b2
+b1:
+	%3 = call skipUnequal[T] %s 0:int %x %width
+	jump b2
+b2:
+	%4 = phi b0 0:int b1 %3
+	%5 = slice %s %4
+	%6 = call scan[T,T] 0:int %5 %s %x 0.7:float64 %width
+	%7 = %4 + %6
+	%8 = call within[T] %s %7
+	return %8
+`, skipUnequalSnippet, scanSnippet, withinSnippet)
+
+// NextSnippet stands for Next in a graph.
+var NextSnippet = snippets.Define("bulk.Next", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+param %from int
+param %x T
+const %width int
+result int
+unchecked
+b0:
+	%0 = call blockLanes[T] %width
+	%1 = call fitsBlock[T] %s %width
+	%2 = Probability 0.4:float64 %1
+	if %2 b1 b2
+b1:
+	%3 = call canPeek[T] %s 0:int %0 %width
+	if %3 b4 b5
+b2:
+	%4 = len %s
+	%5 = %4 == 0:int
+	%6 = Unlikely %5
+	if %6 b3 b7
+b3:
+	return -1:int
+b4:
+	%7 = call marksAt[T,T] 0:int %s %s %x 0:int %width
+	%8 = call firstFrom[T] %7 0:int %from %width
+	%9 = call within[T] %s %8
+	return %9
+b5:
+	%10 = %width == 0:int
+	if %10 b6 b12
+b6:
+	%11 = slice %s %from
+	%12 = call scanOneByOne[T,T] 0:int %11 %s %x
+	%13 = %from + %12
+	%14 = call within[T] %s %13
+	return %14
+b7:
+	%15 = len %s
+	%16 = %15 >= 4096:int
+	%17 = Probability 0.05:float64 %16
+	if %17 b8 b9
+b8:
+	%18 = call skipUnequal[T] %s %from %x %width
+	jump b9
+b9: loop b11
+	%19 = phi b7 %from b11 %20 b8 %18
+	%21 = len %s
+	%22 = %21 - %0
+	%23 = %19 < %22
+	%24 = Probability 0.9:float64 %23
+	if %24 b10 b12
+b10:
+	%25 = call marksAt[T,T] 0:int %s %s %x %19 %width
+	%26 = %25 != 0:uint64
+	%27 = Probability 0.2:float64 %26
+	if %27 b13 b11
+b11:
+	%20 = %19 + %0
+	jump b9
+b12:
+	%28 = phi b5 %from b9 %19
+	%29 = len %s
+	%30 = %29 - %0
+	%31 = call marksAt[T,T] 0:int %s %s %x %30 %width
+	%32 = len %s
+	%33 = %32 - %0
+	%34 = call firstFrom[T] %31 %33 %28 %width
+	%35 = call within[T] %s %34
+	return %35
+b13:
+	%36 = call firstLane[T] %25 %width
+	%37 = %19 + %36
+	return %37
+`, blockLanesSnippet, fitsBlockSnippet, canPeekSnippet, marksAtSnippet, firstFromSnippet, withinSnippet, scanOneByOneSnippet, skipUnequalSnippet, firstLaneSnippet)
 
 // LastIndexSnippet stands for LastIndex in a graph.
 var LastIndexSnippet = snippets.Define("bulk.LastIndex", `
@@ -1180,50 +1349,59 @@ unchecked
 b0:
 	%0 = call blockLanes[T] %width
 	%1 = len %s
-	%2 = %1 < %0
-	if %2 b1 b5
+	%2 = %1 - %0
+	%3 = %2 >= 0:int
+	if %3 b3 b1
 b1:
-	%3 = len %s
-	%4 = %3 == 0:int
-	%5 = Unlikely %4
-	if %5 b3 b2
+	%4 = %width == 0:int
+	if %4 b2 b6
 b2:
-	%6 = call canPeek[T] %s 0:int %0 %width
-	if %6 b4 b3
-b3:
-	%7 = call lastOneByOne[T] %s %x
-	return %7
+	%5 = call lastOneByOne[T] %s %x
+	return %5
+b3: loop b5
+	%6 = phi b0 %2 b5 %7
+	%8 = %6 > 0:int
+	if %8 b4 b11
 b4:
-	%8 = len %s
-	%9 = call lowBits %8
-	jump b5
+	%9 = call anyAt[T,T] 0:int %s %s %x %6 %width
+	%10 = not %9
+	%11 = Probability 0.9:float64 %10
+	if %11 b5 b11
 b5:
-	%10 = phi b0 18446744073709551615:uint64 b4 %9
-	%11 = len %s
-	%12 = %11 - %0
-	jump b6
-b6: loop b8
-	%13 = phi b5 %12 b8 %14
-	%15 = %13 > 0:int
-	if %15 b7 b9
+	%7 = %6 - %0
+	jump b3
+b6:
+	%12 = len %s
+	%13 = %12 == 0:int
+	%14 = Unlikely %13
+	if %14 b7 b8
 b7:
-	%16 = call anyAt[T,T] 0:int %s %s %x %13 %width
-	%17 = not %16
-	%18 = Probability 0.9:float64 %17
-	if %18 b8 b9
+	return -1:int
 b8:
-	%14 = %13 - %0
-	jump b6
+	%15 = call canPeek[T] %s 0:int %0 %width
+	if %15 b9 b10
 b9:
-	%19 = max %13 0:int
-	%20 = call marksAt[T,T] 0:int %s %s %x %19 %width
-	%21 = %20 & %10
-	%22 = %21 == 0:uint64
-	%23 = call lastLane[T] %21 %width
-	%24 = %19 + %23
-	%25 = Select[int] %22 -1:int %24
-	return %25
-`, blockLanesSnippet, canPeekSnippet, lastOneByOneSnippet, lowBitsSnippet, anyAtSnippet, marksAtSnippet, lastLaneSnippet)
+	%16 = len %s
+	%17 = call firstLanes[T] %16 %width
+	jump b11
+b10:
+	%18 = negate %2
+	%19 = call firstLanes[T] %18 %width
+	%20 = not %19
+	jump b11
+b11:
+	%21 = phi b3 18446744073709551615:uint64 b9 %17 b10 %20 b4 18446744073709551615:uint64
+	%22 = phi b3 %6 b9 %2 b10 %2 b4 %6
+	%23 = phi b3 0:int b9 0:int b10 %2 b4 0:int
+	%24 = max %22 %23
+	%25 = call marksAt[T,T] 0:int %s %s %x %24 %width
+	%26 = %25 & %21
+	%27 = %26 == 0:uint64
+	%28 = call lastLane[T] %26 %width
+	%29 = %24 + %28
+	%30 = Select[int] %27 -1:int %29
+	return %30
+`, blockLanesSnippet, lastOneByOneSnippet, anyAtSnippet, canPeekSnippet, firstLanesSnippet, marksAtSnippet, lastLaneSnippet)
 
 // lastOneByOneSnippet stands for lastOneByOne in a graph.
 var lastOneByOneSnippet = snippets.Define("bulk.lastOneByOne", `
@@ -1260,9 +1438,10 @@ const %width int
 result int
 unchecked
 b0:
-	%0 = call scan[T,T] 1:int %s %s %mask %width
-	return %0
-`, scanSnippet)
+	%0 = call scan[T,T] 1:int %s %s %mask 0.7:float64 %width
+	%1 = call within[T] %s %0
+	return %1
+`, scanSnippet, withinSnippet)
 
 // MismatchSnippet stands for Mismatch in a graph.
 var MismatchSnippet = snippets.Define("bulk.Mismatch", `
@@ -1274,25 +1453,41 @@ const %width int
 result int
 unchecked
 b0:
-	%0 = call bytesIn[A]
-	%1 = %0 > 1:int
-	if %1 b1 b3
-b1:
-	%2 = call bytesIn[B]
-	%3 = %0 == %2
-	if %3 b2 b3
-b2:
-	%4 = View[uint8,A] %a
-	%5 = View[uint8,B] %b
-	%6 = call scan[uint8,uint8] 2:int %4 %5 0:uint8 %width
-	%7 = convert[uint] %0
-	%8 = TrailingZeros[uint] %7
-	%9 = %6 >> %8
-	return %9
-b3:
-	%10 = call scan[A,B] 2:int %a %b 0:A %width
-	return %10
-`, bytesInSnippet, scanSnippet)
+	%0 = call scan[A,B] 2:int %a %b 0:A 0.7:float64 %width
+	%1 = call within[A] %a %0
+	return %1
+`, scanSnippet, withinSnippet)
+
+// withinSnippet stands for within in a graph.
+var withinSnippet = snippets.Define("bulk.within", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+param %index int
+result int
+b0:
+	%0 = convert[uint] %index
+	%1 = len %s
+	%2 = convert[uint] %1
+	%3 = %0 < %2
+	%4 = Select[int] %3 %index -1:int
+	return %4
+`)
+
+// fitsBlockSnippet stands for fitsBlock in a graph.
+var fitsBlockSnippet = snippets.Define("bulk.fitsBlock", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+const %width int
+result bool
+b0:
+	%0 = len %s
+	%1 = %0 - 1:int
+	%2 = convert[uint] %1
+	%3 = call blockLanes[T] %width
+	%4 = convert[uint] %3
+	%5 = %2 < %4
+	return %5
+`, blockLanesSnippet)
 
 // scanSnippet stands for scan in a graph.
 var scanSnippet = snippets.Define("bulk.scan", `
@@ -1302,96 +1497,174 @@ param %t int
 param %a []A
 param %b []B
 param %x A
+param %short float64
 const %width int
 result int
 b0:
 	%0 = call blockLanes[A] %width
-	%1 = len %a
-	%2 = %1 >= %0
-	%3 = Probability 0.3:float64 %2
-	if %3 b1 b2
+	%1 = call fitsBlock[A] %a %width
+	%2 = Probability %short %1
+	if %2 b1 b2
 b1:
-	%4 = call scanBlocks[A,B] %t %a %b %x %width
-	return %4
+	%3 = call canPeek[A] %a 0:int %0 %width
+	if %3 b4 b7
 b2:
-	%5 = len %a
-	%6 = %5 > 0:int
-	%7 = Likely %6
-	if %7 b3 b7
+	%4 = len %a
+	%5 = %4 == 0:int
+	%6 = Unlikely %5
+	if %6 b3 b12
 b3:
-	%8 = call canPeek[A] %a 0:int %0 %width
-	if %8 b4 b7
+	return 0:int
 b4:
-	%9 = %t != 2:int
-	if %9 b6 b5
+	%7 = %t != 2:int
+	if %7 b6 b5
 b5:
-	%10 = call canPeek[B] %b 0:int %0 %width
-	if %10 b6 b7
+	%8 = call canPeek[B] %b 0:int %0 %width
+	if %8 b6 b7
 b6:
-	%11 = call marksAt[A,B] %t %a %b %x 0:int %width
-	%12 = call firstLane[A] %11 %width
-	%13 = len %a
-	%14 = %12 < %13
-	%15 = Select[int] %14 %12 -1:int
-	return %15
+	%9 = call marksAt[A,B] %t %a %b %x 0:int %width
+	%10 = call firstLane[A] %9 %width
+	return %10
 b7:
-	%16 = len %a
-	jump b8
-b8: loop b9
-	%17 = phi b7 -1:int b9 %18
-	%18 = %17 + 1:int
-	%19 = %18 < %16
-	if %19 b9 b10
+	%11 = %width == 0:int
+	if %11 b11 b8
+b8:
+	%12 = %t == 2:int
+	if %12 b9 b15
 b9:
-	FewTrips
-	%20 = call passes[A,B] %t %a %b %x %18
-	if %20 b11 b8
+	%13 = negate %0
+	%14 = call staysInPage[A] %a %13 %0
+	if %14 b10 b11
 b10:
-	return -1:int
+	%15 = negate %0
+	%16 = call staysInPage[B] %b %15 %0
+	if %16 b15 b11
 b11:
-	return %18
-`, blockLanesSnippet, scanBlocksSnippet, canPeekSnippet, marksAtSnippet, firstLaneSnippet, passesSnippet)
+	%17 = call scanOneByOne[A,B] %t %a %b %x
+	return %17
+b12: loop b14
+	%18 = phi b2 %0 b14 %19
+	%20 = len %a
+	%21 = %18 < %20
+	%22 = Probability 0.9:float64 %21
+	if %22 b13 b15
+b13:
+	%23 = %18 - %0
+	%24 = call anyAt[A,B] %t %a %b %x %23 %width
+	%25 = Probability 0.1:float64 %24
+	if %25 b16 b14
+b14:
+	%19 = %18 + %0
+	jump b12
+b15:
+	%26 = phi b8 %0 b12 %18 b10 %0
+	%27 = len %a
+	%28 = %27 - %0
+	%29 = call marksAt[A,B] %t %a %b %x %28 %width
+	%30 = len %a
+	%31 = %30 - %0
+	%32 = %26 - %0
+	%33 = call firstFrom[A] %29 %31 %32 %width
+	return %33
+b16:
+	%34 = %18 - %0
+	%35 = %18 - %0
+	%36 = call marksAt[A,B] %t %a %b %x %35 %width
+	%37 = call firstLane[A] %36 %width
+	%38 = %34 + %37
+	return %38
+`, blockLanesSnippet, fitsBlockSnippet, canPeekSnippet, marksAtSnippet, firstLaneSnippet, staysInPageSnippet, scanOneByOneSnippet, anyAtSnippet, firstFromSnippet)
 
-// scanBlocksSnippet stands for scanBlocks in a graph.
-var scanBlocksSnippet = snippets.Define("bulk.scanBlocks", `
+// scanOneByOneSnippet stands for scanOneByOne in a graph.
+var scanOneByOneSnippet = snippets.Define("bulk.scanOneByOne", `
 type A uint8 uint16 uint32 uint64
 type B uint8 uint16 uint32 uint64
 param %t int
 param %a []A
 param %b []B
 param %x A
+result int
+b0:
+	jump b1
+b1: loop b3
+	%0 = phi b0 0:int b3 %1
+	%2 = len %a
+	%3 = %0 < %2
+	if %3 b2 b4
+b2:
+	%4 = call passes[A,B] %t %a %b %x %0
+	if %4 b4 b3
+b3:
+	FewTrips
+	%1 = %0 + 1:int
+	jump b1
+b4:
+	return %0
+`, passesSnippet)
+
+// skipUnequalSnippet stands for skipUnequal in a graph.
+var skipUnequalSnippet = snippets.Define("bulk.skipUnequal", `
+type T uint8 uint16 uint32 uint64
+param %s []T
+param %from int
+param %x T
 const %width int
 result int
 b0:
-	%0 = call blockLanes[A] %width
-	%1 = len %a
-	%2 = %1 - %0
-	jump b1
-b1: loop b3
-	%3 = phi b0 0:int b3 %4
-	%5 = %3 < %2
-	%6 = Probability 0.9:float64 %5
-	if %6 b2 b4
+	%0 = call blockLanes[T] %width
+	%1 = %width == 0:int
+	if %1 b3 b1
+b1:
+	%2 = len %s
+	%3 = 3:int * %0
+	%4 = %2 - %3
+	%5 = %from >= %4
+	if %5 b3 b2
 b2:
-	%7 = call anyAt[A,B] %t %a %b %x %3 %width
-	%8 = Probability 0.1:float64 %7
-	if %8 b5 b3
+	%6 = call anyAt[T,T] 0:int %s %s %x %from %width
+	if %6 b3 b4
 b3:
-	%4 = %3 + %0
-	jump b1
+	return %from
 b4:
-	%9 = call marksAt[A,B] %t %a %b %x %2 %width
-	%10 = %9 == 0:uint64
-	%11 = call firstLane[A] %9 %width
-	%12 = %2 + %11
-	%13 = Select[int] %10 -1:int %12
-	return %13
-b5:
-	%14 = call marksAt[A,B] %t %a %b %x %3 %width
-	%15 = call firstLane[A] %14 %width
-	%16 = %3 + %15
-	return %16
-`, blockLanesSnippet, anyAtSnippet, marksAtSnippet, firstLaneSnippet)
+	%7 = %from + %0
+	%8 = Misalignment[T] %s %from %0
+	%9 = %7 - %8
+	%10 = call widest[T] %width
+	jump b5
+b5: loop b10
+	%11 = phi b4 %9 b10 %12
+	%13 = len %s
+	%14 = 2:int * %0
+	%15 = %13 - %14
+	%16 = %11 < %15
+	%17 = Probability 0.95:float64 %16
+	if %17 b6 b11
+b6:
+	%18 = call compareVector[T,T] 0:int %s %s %x %11 %10
+	jump b7
+b7: unroll b8
+	%19 = phi b6 %18 b8 %20
+	%21 = phi b6 %10 b8 %22
+	%23 = 2:int * %0
+	%24 = %21 < %23
+	if %24 b8 b9
+b8:
+	%25 = %11 + %21
+	%26 = call compareVector[T,T] 0:int %s %s %x %25 %10
+	%20 = Mask.Or[T] %19 %26
+	%22 = %21 + %10
+	jump b7
+b9:
+	%27 = Mask.Any[T] %19
+	%28 = Probability 0.05:float64 %27
+	if %28 b11 b10
+b10:
+	%29 = 2:int * %0
+	%12 = %11 + %29
+	jump b5
+b11:
+	return %11
+`, blockLanesSnippet, anyAtSnippet, widestSnippet, compareVectorSnippet)
 
 // SearchSnippet stands for Search in a graph.
 var SearchSnippet = snippets.Define("bulk.Search", `
@@ -1458,74 +1731,108 @@ b1:
 	return -1:int
 b2:
 	%7 = %4 - %0
-	%8 = %7 < 0:int
-	%9 = Probability 0.7:float64 %8
-	if %9 b3 b6
+	%8 = call oneMarkPerLane[T] %width
+	%9 = %7 < 0:int
+	%10 = Probability 0.7:float64 %9
+	if %10 b3 b8
 b3:
-	%10 = call canPeek[T] %text %2 %0 %width
-	if %10 b5 b4
+	%11 = call canPeek[T] %text %2 %0 %width
+	if %11 b4 b5
 b4:
-	%11 = call searchOneByOne[T,N] %text %needle %4 %backward
-	return %11
+	%12 = call firstLanes[T] %4 %width
+	%13 = %8 & %12
+	jump b8
 b5:
-	%12 = call lowBits %4
-	jump b6
+	%14 = %width > 0:int
+	if %14 b6 b9
 b6:
-	%13 = phi b2 %7 b5 0:int
-	%14 = phi b2 18446744073709551615:uint64 b5 %12
-	%15 = load %needle 0:int
-	%16 = convert[T] %15
-	%17 = load %needle %2
-	%18 = convert[T] %17
-	%19 = negate %0
-	%20 = Select[int] %backward %19 %0
-	%21 = Select[int] %backward 0:int %13
-	%22 = %13 - %21
-	jump b7
-b7: loop b13
-	%23 = phi b6 %22 b9 %24 b13 %25
-	%26 = call isBefore %23 %21 %backward
-	if %26 b8 b10
+	%15 = negate %0
+	%16 = call staysInPage[T] %text %15 %0
+	if %16 b7 b9
+b7:
+	%17 = negate %7
+	%18 = call firstLanes[T] %17 %width
+	%19 = %8 &^ %18
+	jump b8
 b8:
-	%27 = call anyEnds[T] %text %16 %18 %23 %2 %width
-	%28 = not %27
-	%29 = Probability 0.9:float64 %28
-	if %29 b9 b10
+	%20 = phi b2 0:int b4 0:int b7 %7
+	%21 = phi b2 %7 b4 0:int b7 %7
+	%22 = phi b2 %8 b4 %13 b7 %19
+	%23 = load %needle 0:int
+	%24 = convert[T] %23
+	%25 = load %needle %2
+	%26 = convert[T] %25
+	%27 = Select[int] %backward %21 %20
+	%28 = Select[int] %backward %20 %21
+	jump b10
 b9:
-	%24 = %23 + %20
-	jump b7
-b10:
-	%30 = max %23 %21
-	%31 = min %23 %21
-	%32 = Select[int] %backward %30 %31
-	%33 = call matchEnds[T] %text %16 %18 %32 %2 %width
-	%34 = %33 & %14
-	%35 = call thinOut[T,N] %text %needle %34 %32 %width
-	%36 = %35 != 0:uint64
-	if %36 b11 b12
+	%29 = call searchOneByOne[T,N] %text %needle %4 %backward
+	return %29
+b10: loop b20
+	%30 = phi b8 %27 b20 %31
+	%32 = call matchEnds[T] %text %24 %26 %30 %2 %width
+	%33 = %32 & %22
+	%34 = %33 != 0:uint64
+	%35 = Probability 0.4:float64 %34
+	if %35 b11 b15
 b11:
-	%37 = call lastLane[T] %35 %width
-	%38 = call firstLane[T] %35 %width
-	%39 = Select[int] %backward %37 %38
-	%40 = %32 + %39
-	%41 = slice %text %40
-	%42 = len %needle
-	%43 = slice %41 0:int %42
-	%44 = call Mismatch[T,N] %43 %needle %width
-	%45 = %44 < 0:int
-	%46 = Probability 0.7:float64 %45
-	if %46 b14 b12
+	%36 = %33 - 1:uint64
+	%37 = %33 & %36
+	%38 = %37 != 0:uint64
+	%39 = Unlikely %38
+	if %39 b12 b13
 b12:
-	%47 = %32 == %21
-	if %47 b15 b13
+	%40 = call thinOut[T,N] %text %needle %33 %30 %width
+	jump b13
 b13:
-	%25 = %32 + %20
-	jump b7
+	%41 = phi b11 %33 b12 %40
+	%42 = %41 != 0:uint64
+	%43 = Likely %42
+	if %43 b14 b15
 b14:
-	return %40
+	%44 = call lastLane[T] %41 %width
+	%45 = call firstLane[T] %41 %width
+	%46 = Select[int] %backward %44 %45
+	%47 = %30 + %46
+	%48 = slice %text %47
+	%49 = len %needle
+	%50 = slice %48 0:int %49
+	%51 = call scan[T,N] 2:int %50 %needle 0:T 0.99:float64 %width
+	%52 = len %needle
+	%53 = %51 >= %52
+	%54 = Probability 0.7:float64 %53
+	if %54 b21 b15
 b15:
+	%55 = %30 == %28
+	%56 = Probability 0.2:float64 %55
+	if %56 b22 b16
+b16:
+	%57 = negate %0
+	%58 = Select[int] %backward %57 %0
+	%59 = %30 + %58
+	jump b17
+b17: loop b19
+	%60 = phi b16 %59 b19 %61
+	%62 = call isBefore %60 %28 %backward
+	if %62 b18 b20
+b18:
+	%63 = call anyEnds[T] %text %24 %26 %60 %2 %width
+	%64 = not %63
+	%65 = Probability 0.9:float64 %64
+	if %65 b19 b20
+b19:
+	%61 = %60 + %58
+	jump b17
+b20:
+	%66 = max %60 %28
+	%67 = min %60 %28
+	%31 = Select[int] %backward %66 %67
+	jump b10
+b21:
+	return %47
+b22:
 	return -1:int
-`, blockLanesSnippet, canPeekSnippet, searchOneByOneSnippet, lowBitsSnippet, isBeforeSnippet, anyEndsSnippet, matchEndsSnippet, thinOutSnippet, lastLaneSnippet, firstLaneSnippet, MismatchSnippet)
+`, blockLanesSnippet, oneMarkPerLaneSnippet, canPeekSnippet, firstLanesSnippet, staysInPageSnippet, searchOneByOneSnippet, matchEndsSnippet, thinOutSnippet, lastLaneSnippet, firstLaneSnippet, scanSnippet, isBeforeSnippet, anyEndsSnippet)
 
 // isBeforeSnippet stands for isBefore in a graph.
 var isBeforeSnippet = snippets.Define("bulk.isBefore", `
@@ -1537,13 +1844,27 @@ b0:
 	if %backward b1 b2
 b1:
 	%0 = %at > %goal
-	%1 = Probability 0.8:float64 %0
+	%1 = Probability 0.9:float64 %0
 	return %1
 b2:
 	%2 = %at < %goal
-	%3 = Probability 0.8:float64 %2
+	%3 = Probability 0.9:float64 %2
 	return %3
 `)
+
+// oneMarkPerLaneSnippet stands for oneMarkPerLane in a graph.
+var oneMarkPerLaneSnippet = snippets.Define("bulk.oneMarkPerLane", `
+type T uint8 uint16 uint32 uint64
+const %width int
+result uint64
+b0:
+	%0 = call bitsPerLane[T] %width
+	%1 = call lowBits %0
+	%2 = 18446744073709551615:uint64 / %1
+	%3 = %0 - 1:int
+	%4 = %2 << %3
+	return %4
+`, bitsPerLaneSnippet, lowBitsSnippet)
 
 // searchOneByOneSnippet stands for searchOneByOne in a graph.
 var searchOneByOneSnippet = snippets.Define("bulk.searchOneByOne", `
@@ -1607,19 +1928,19 @@ b1:
 b2:
 	%5 = call widest[T] %width
 	%6 = call compareEnds[T] %text %first %last %at %distance 0:int %5
-	%7 = Mask.Bits[T] %6
+	%7 = call marksOf[T] %6 %width
 	%8 = call isPair[T] %width
 	if %8 b3 b4
 b3:
 	%9 = call compareEnds[T] %text %first %last %at %distance %5 %5
-	%10 = Mask.Bits[T] %9
-	%11 = %10 << %5
+	%10 = call marksOf[T] %9 %width
+	%11 = %10 << %width
 	%12 = %7 | %11
 	jump b4
 b4:
 	%13 = phi b2 %7 b3 %12
 	return %13
-`, marksAtSnippet, widestSnippet, compareEndsSnippet, isPairSnippet)
+`, marksAtSnippet, widestSnippet, compareEndsSnippet, marksOfSnippet, isPairSnippet)
 
 // anyEndsSnippet stands for anyEnds in a graph.
 var anyEndsSnippet = snippets.Define("bulk.anyEnds", `
@@ -1686,19 +2007,18 @@ b1: loop b3
 	%4 = %0 - 1:uint64
 	%5 = %0 & %4
 	%6 = %5 != 0:uint64
-	%7 = Probability 0.1:float64 %6
-	if %7 b2 b4
+	if %6 b2 b4
 b2:
-	%8 = len %needle
-	%9 = %8 - 1:int
-	%10 = %2 < %9
-	if %10 b3 b4
+	%7 = len %needle
+	%8 = %7 - 1:int
+	%9 = %2 < %8
+	if %9 b3 b4
 b3:
-	%11 = load %needle %2
-	%12 = convert[T] %11
-	%13 = %at + %2
-	%14 = call marksAt[T,T] 0:int %text %text %12 %13 %width
-	%1 = %0 & %14
+	%10 = load %needle %2
+	%11 = convert[T] %10
+	%12 = %at + %2
+	%13 = call marksAt[T,T] 0:int %text %text %11 %12 %width
+	%1 = %0 & %13
 	%3 = %2 + 1:int
 	jump b1
 b4:

@@ -33,12 +33,29 @@ func canPeek[T Element](s []T, at, lanes int, width node.Width) bool {
 	return node.Likely(width > 0 && staysInPage(s, at, lanes))
 }
 
+// hasMaskRegisters tells the targets that make a bit for each lane of any size as cheaply as for bytes.
+func hasMaskRegisters(width node.Width) bool { return width == 64 }
+
 // bitsPerLane says how wide a lane is in the result of marksAt.
-func bitsPerLane[T Element](width node.Width) int { return node.Select(width > 0, 1, 8*bytesIn[T]()) }
+func bitsPerLane[T Element](width node.Width) int {
+	return node.Select(hasMaskRegisters(width), 1, node.Select(width > 0, 1, 8)*bytesIn[T]())
+}
+
+func marksOf[T Element](mask node.Mask[T], width node.Width) uint64 {
+	if hasMaskRegisters(width) {
+		return mask.Bits()
+	}
+	return mask.Bytes().Bits()
+}
 
 // firstLane returns the first lane that is marked, or at least the block's length if there is none.
 func firstLane[T Element](marks uint64, width node.Width) int {
 	return int(node.TrailingZeros(marks) / uint64(bitsPerLane[T](width)))
+}
+
+// firstFrom returns the first marked index from one on, or else one past the block, which starts at another.
+func firstFrom[T Element](marks uint64, block, from int, width node.Width) int {
+	return from + firstLane[T](marks>>((from-block)*bitsPerLane[T](width)&63), width)
 }
 
 func lastLane[T Element](marks uint64, width node.Width) int {
@@ -48,17 +65,22 @@ func lastLane[T Element](marks uint64, width node.Width) int {
 // lowBits returns a word that ends in count ones, from 1 to 64.
 func lowBits(count int) uint64 { return ^uint64(0) >> (-count & 63) }
 
+// firstLanes returns a word with ones in the place of the first lanes' marks. There is at least one lane.
+func firstLanes[T Element](count int, width node.Width) uint64 {
+	return lowBits(count * bitsPerLane[T](width))
+}
+
 // marksAt returns a word that is nonzero in the lanes of a block that pass a test.
 func marksAt[A, B Element](t test, a []A, b []B, x A, at int, width node.Width) uint64 {
 	lanes := widest[A](width)
 	if width == 0 {
 		return wordMarks(t, a, b, x, at, lanes)
 	}
-	marks := compareVector(t, a, b, x, at, lanes).Bits()
+	marks := marksOf(compareVector(t, a, b, x, at, lanes), width)
 	if isPair[A](width) {
-		marks |= compareVector(t, a, b, x, at+lanes, lanes).Bits() << lanes
+		marks |= marksOf(compareVector(t, a, b, x, at+lanes, lanes), width) << width
 	}
-	return node.Select(t == equalTo, marks, marks^lowBits(blockLanes[A](width)))
+	return node.Select(t == equalTo, marks, marks^firstLanes[A](blockLanes[A](width), width))
 }
 
 // anyAt reports whether marksAt would mark a lane.
@@ -71,7 +93,7 @@ func anyAt[A, B Element](t test, a []A, b []B, x A, at int, width node.Width) bo
 	if t == equalTo {
 		return first.Or(second).Any()
 	}
-	return first.And(second).Bits() != lowBits(lanes)
+	return marksOf(first.And(second), width) != firstLanes[A](lanes, width)
 }
 
 func passes[A, B Element](t test, a []A, b []B, x A, at int) bool {

@@ -33,37 +33,53 @@ func search[T, N Element](text []T, needle []N, backward bool, width node.Width)
 	if node.Probability(0.1, positions <= 0) {
 		return -1
 	}
-	lastBlock, inside := positions-lanes, ^uint64(0)
+	firstBlock, lastBlock, inside := 0, positions-lanes, oneMarkPerLane[T](width)
 	if node.Probability(0.7, lastBlock < 0) {
-		if !canPeek(text, end, lanes, width) {
+		switch {
+		case canPeek(text, end, lanes, width):
+			lastBlock, inside = 0, inside&firstLanes[T](positions, width)
+		case width > 0 && staysInPage(text, -lanes, lanes):
+			firstBlock, inside = lastBlock, inside&^firstLanes[T](-lastBlock, width)
+		default:
 			return searchOneByOne(text, needle, positions, backward)
 		}
-		lastBlock, inside = 0, lowBits(positions)
 	}
 	first, last := T(needle[0]), T(needle[end])
-	step, goal := node.Select(backward, -lanes, lanes), node.Select(backward, 0, lastBlock)
-	for at := lastBlock - goal; ; at += step {
-		for isBefore(at, goal, backward) && node.Probability(0.9, !anyEnds(text, first, last, at, end, width)) {
+	at, goal := node.Select(backward, lastBlock, firstBlock), node.Select(backward, firstBlock, lastBlock)
+	for {
+		if marks := matchEnds(text, first, last, at, end, width) & inside; node.Probability(0.4, marks != 0) {
+			if node.Unlikely(marks&(marks-1) != 0) {
+				marks = thinOut(text, needle, marks, at, width)
+			}
+			if node.Likely(marks != 0) {
+				found := at + node.Select(backward, lastLane[T](marks, width), firstLane[T](marks, width))
+				if node.Probability(0.7, scan(differs, text[found:][:len(needle)], needle, 0, nearlyAlwaysShort, width) >= len(needle)) {
+					return found
+				}
+			}
+		}
+		if node.Probability(0.2, at == goal) {
+			return -1
+		}
+		step := node.Select(backward, -lanes, lanes)
+		for at += step; isBefore(at, goal, backward) && node.Probability(0.9, !anyEnds(text, first, last, at, end, width)); {
 			at += step
 		}
 		at = node.Select(backward, max(at, goal), min(at, goal))
-		if marks := thinOut(text, needle, matchEnds(text, first, last, at, end, width)&inside, at, width); marks != 0 {
-			found := at + node.Select(backward, lastLane[T](marks, width), firstLane[T](marks, width))
-			if node.Probability(0.7, Mismatch(text[found:][:len(needle)], needle, width) < 0) {
-				return found
-			}
-		}
-		if at == goal {
-			return -1
-		}
 	}
 }
 
 func isBefore(at, goal int, backward bool) bool {
 	if backward {
-		return node.Probability(0.8, at > goal)
+		return node.Probability(0.9, at > goal)
 	}
-	return node.Probability(0.8, at < goal)
+	return node.Probability(0.9, at < goal)
+}
+
+// oneMarkPerLane returns a word that keeps the highest bit of each lane's marks.
+func oneMarkPerLane[T Element](width node.Width) uint64 {
+	bits := bitsPerLane[T](width)
+	return ^uint64(0) / lowBits(bits) << (bits - 1)
 }
 
 // searchOneByOne tries fewer positions than a block has. It is one loop, since it is rare and should be small.
@@ -85,9 +101,9 @@ func matchEnds[T Element](text []T, first, last T, at, distance int, width node.
 		return marksAt(equalTo, text, text, first, at, width) & marksAt(equalTo, text, text, last, at+distance, width)
 	}
 	lanes := widest[T](width)
-	marks := compareEnds(text, first, last, at, distance, 0, lanes).Bits()
+	marks := marksOf(compareEnds(text, first, last, at, distance, 0, lanes), width)
 	if isPair[T](width) {
-		marks |= compareEnds(text, first, last, at, distance, lanes, lanes).Bits() << lanes
+		marks |= marksOf(compareEnds(text, first, last, at, distance, lanes, lanes), width) << width
 	}
 	return marks
 }
@@ -108,7 +124,7 @@ func compareEnds[T Element](text []T, first, last T, at, distance, offset, lanes
 
 // thinOut drops the marks of positions at which the needle is not, until at most one is left or all are occurrences.
 func thinOut[T, N Element](text []T, needle []N, marks uint64, at int, width node.Width) uint64 {
-	for i := 1; node.Probability(0.1, marks&(marks-1) != 0) && i < len(needle)-1; i++ {
+	for i := 1; marks&(marks-1) != 0 && i < len(needle)-1; i++ {
 		marks &= marksAt(equalTo, text, text, T(needle[i]), at+i, width)
 	}
 	return marks

@@ -154,5 +154,11 @@ func (m Mask[T]) Select(yes, no Vector[T]) Vector[T] {
 // Bits returns a word whose bit i is set if lane i is marked.
 func (m Mask[T]) Bits() uint64 { return m.bits }
 
+// Bytes returns the mask that marks each byte of each marked lane. Some CPUs gather the bits of bytes faster.
+func (m Mask[T]) Bytes() Mask[uint8] {
+	bytes := size[T]() / 8
+	return maskOf[uint8](m.count*bytes, func(i int) bool { return m.bits>>(i/bytes)&1 != 0 })
+}
+
 // Any reports whether some lane is marked.
 func (m Mask[T]) Any() bool { return m.bits != 0 }

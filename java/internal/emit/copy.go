@@ -43,7 +43,7 @@ func (e *Emitter) arraycopy(c *plugins.Call) bool {
 	}
 	c.Require(b.Below(count, inlineLength(b, array)))
 	from, to := part(c.Args[0], fromIndex), part(c.Args[2], toIndex)
-	copyElements(c, to, from, b.Lt(fromIndex, toIndex))
+	copyElements(c, to, from, b.And(b.Eq(c.Args[0], c.Args[2]), b.Lt(fromIndex, toIndex)))
 	return true
 }
 

@@ -57,12 +57,20 @@ func FieldAccess(f *class.Field) nodes.Access {
 	return nodes.Access{Offset: int32(f.Offset), Location: firstFieldLocation + nodes.Location(f.ID)}
 }
 
-func load(b *nodes.Builder, k class.Kind, base, index nodes.ID, access nodes.Access, of *class.Class) nodes.ID {
+func load(b *nodes.Builder, k class.Kind, base, index nodes.ID, access nodes.Access, known stamp.Stamp) nodes.ID {
 	spec := nodes.Spec{Op: nodes.Load, Type: MemoryType(k), Aux: access.Aux()}
-	if k == class.Reference && of != nil {
-		spec.Stamp = StampOf(of)
+	if k == class.Reference {
+		spec.Stamp = known
 	}
 	return widen(b, k, b.Make(spec, base, index))
+}
+
+// stampOfField returns what is known of a field if it holds a reference. Every constructor gives a String its bytes.
+func stampOfField(f *class.Field) stamp.Stamp {
+	if f.Name == "value" && f.Holder.Name == "java/lang/String" {
+		return StampOf(f.LeafType()).Intersect(stamp.NonNull())
+	}
+	return StampOf(f.LeafType())
 }
 
 func widen(b *nodes.Builder, k class.Kind, value nodes.ID) nodes.ID {
@@ -78,7 +86,7 @@ func narrow(b *nodes.Builder, k class.Kind, value nodes.ID) nodes.ID {
 
 // GetField reads an instance field.
 func (e *Emitter) GetField(s Site, f *class.Field, ref nodes.ID) nodes.ID {
-	return load(s.Builder(), f.Kind, e.NonNull(s, ref), nodes.None, FieldAccess(f), f.LeafType())
+	return load(s.Builder(), f.Kind, e.NonNull(s, ref), nodes.None, FieldAccess(f), stampOfField(f))
 }
 
 // PutField writes an instance field.
@@ -93,7 +101,7 @@ func (e *Emitter) GetStatic(s Site, f *class.Field) nodes.ID {
 	if value, fixed := e.rt.StaticConstant(f); fixed {
 		return widen(b, f.Kind, b.Make(constantSpec(MemoryType(f.Kind), value)))
 	}
-	return load(b, f.Kind, address(b, f.Address), nodes.None, FieldAccess(f), f.LeafType())
+	return load(b, f.Kind, address(b, f.Address), nodes.None, FieldAccess(f), stampOfField(f))
 }
 
 // PutStatic writes a static field, without initializing its class.
@@ -129,7 +137,7 @@ func (e *Emitter) ArrayLoad(s Site, k class.Kind, array, index nodes.ID) nodes.I
 	if c := e.ExactClass(b, array); c != nil {
 		component = c.Component
 	}
-	return load(b, k, array, index, ElementAccess(k), component)
+	return load(b, k, array, index, ElementAccess(k), StampOf(component))
 }
 
 // ArrayStore writes an element. Byte stands for boolean too.

@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/nodes/stamp"
 	"github.com/goblet-jit/goblet/plugins"
 )
 
@@ -73,7 +74,7 @@ func unsafePlace(c *plugins.Call) (base, index nodes.ID) {
 
 func (e *Emitter) unsafeLoad(c *plugins.Call, k class.Kind) nodes.ID {
 	base, index := unsafePlace(c)
-	return load(c.Builder, k, base, index, e.unsafeAccess(c), nil)
+	return load(c.Builder, k, base, index, e.unsafeAccess(c), stamp.Stamp{})
 }
 
 func (e *Emitter) unsafeStore(c *plugins.Call, k class.Kind, value nodes.ID) {

@@ -3975,22 +3975,28 @@ result bool
 unchecked
 b0:
 	%0 = View[T,uint8] %value
-	%1 = %to - %from
-	%2 = call has[T] %0 %from %1
-	if %2 b1 b2
+	%1 = call has[T] %0 0:int32 %to
+	if %1 b1 b3
 b1:
-	%3 = call isUnit[T] %c
-	if %3 b3 b2
+	%2 = convert[uint32] %from
+	%3 = convert[uint32] %to
+	%4 = %2 > %3
+	%5 = Unlikely %4
+	if %5 b3 b2
 b2:
-	return 0:int32 false:bool
+	%6 = call isUnit[T] %c
+	if %6 b4 b3
 b3:
-	%4 = %to - %from
-	%5 = call part[T] %0 %from %4
-	%6 = convert[T] %c
-	%7 = call bulk.Index[T] %5 %6 %width
-	%8 = call shifted %7 %from
-	return %8 true:bool
-`, hasSnippet, isUnitSnippet, partSnippet, bulk.IndexSnippet, shiftedSnippet)
+	return 0:int32 false:bool
+b4:
+	%7 = call part[T] %0 0:int32 %to
+	%8 = convert[uint32] %from
+	%9 = convert[int] %8
+	%10 = convert[T] %c
+	%11 = call bulk.Next[T] %7 %9 %10 %width
+	%12 = convert[int32] %11
+	return %12 true:bool
+`, hasSnippet, isUnitSnippet, partSnippet, bulk.NextSnippet)
 
 // lastIndexOfCharSnippet stands for lastIndexOfChar in a graph.
 var lastIndexOfCharSnippet = snippets.Define("intrinsics.lastIndexOfChar", `

@@ -86,10 +86,10 @@ func shifted(index int, from int32) int32 { return node.Select(index < 0, -1, in
 //goblet:snippet unchecked
 func indexOfChar[T unit](value []byte, c, from, to int32, width node.Width) (int32, bool) {
 	text := node.View[T](value)
-	if !has(text, from, to-from) || !isUnit[T](c) {
+	if !has(text, 0, to) || node.Unlikely(uint32(from) > uint32(to)) || !isUnit[T](c) {
 		return 0, false
 	}
-	return shifted(bulk.Index(part(text, from, to-from), T(c), width), from), true
+	return int32(bulk.Next(part(text, 0, to), int(uint32(from)), T(c), width)), true
 }
 
 //goblet:intrinsic java/lang/StringLatin1.lastIndexOf ([BII)I T=uint8 fallback
