@@ -186,7 +186,7 @@ func TestLongArraysStayAlignedThroughMinorCollections(t *testing.T) {
 }
 
 func TestEdenFollowsWhatSurvives(t *testing.T) {
-	stack := make([]Ref, 100)
+	stack := make([]Ref, 10)
 	h := newHeap(t, 256*megabyte, false, stack)
 	churn := func(length int, keep bool) {
 		for i := range 64 * megabyte / length {
@@ -196,13 +196,13 @@ func TestEdenFollowsWhatSurvives(t *testing.T) {
 			}
 		}
 	}
-	if churn(1000, false); h.edenSize != 2*smallestEden && h.edenSize != smallestEden {
+	if churn(1000, false); h.edenSize != smallestEden {
 		t.Errorf("eden has %d bytes, though nothing survives", h.edenSize)
 	}
 	if churn(megabyte/2, false); h.old.used() != 0 {
 		t.Errorf("%d bytes of garbage went to the old space", h.old.used())
 	}
-	if churn(2000, true); h.edenSize <= firstEden {
+	if churn(20_000, true); h.edenSize <= firstEden {
 		t.Errorf("eden has %d bytes, though 200 KB survive", h.edenSize)
 	}
 }
