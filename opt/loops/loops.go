@@ -41,6 +41,9 @@ const (
 	maxLoopSize = 400
 	// coldFrequency is the share of calls below which a loop is not worth copying.
 	coldFrequency = 1e-3
+	// Nor is a loop that runs less than coldShare as often as the hottest. Estimates multiply with nesting,
+	// so none counts for more than maxFrequency.
+	coldShare, maxFrequency = 0.01, 1000
 )
 
 // Optimize vectorizes innermost loops or else, where that gains, makes a copy
@@ -49,9 +52,13 @@ func Optimize(g *nodes.Graph, target Target) bool {
 	if target.Report != nil {
 		reportOthers(g, target.Report)
 	}
+	least := coldFrequency
+	for _, l := range g.Flow().Loops {
+		least = max(least, coldShare*min(g.Flow().Frequency(l.Header), maxFrequency))
+	}
 	return eachLoop(g, func(l *loop) bool {
 		at := l.position()
-		outcome, changed := optimize(l, target)
+		outcome, changed := optimize(l, target, least)
 		if target.Report != nil {
 			target.Report(at, outcome)
 		}
@@ -79,13 +86,13 @@ func reportOthers(g *nodes.Graph, report func(nodes.Pos, string)) {
 	}
 }
 
-func optimize(l *loop, target Target) (outcome string, changed bool) {
+func optimize(l *loop, target Target, leastFrequency float64) (outcome string, changed bool) {
 	switch {
 	case l.writesAnything:
 		return "left alone: it has a call or a volatile access", false
 	case l.size > maxLoopSize:
 		return "left alone: it is too large", false
-	case l.flow.Frequency(l.Header) < coldFrequency:
+	case l.flow.Frequency(l.Header) < leastFrequency:
 		return "left alone: it hardly runs", false
 	}
 	lanes, refusal := vectorize(l, target)

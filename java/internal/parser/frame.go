@@ -54,7 +54,7 @@ func (f *frame) local(i int) nodes.Var    { return f.first + nodes.Var(i) }
 func (f *frame) lock() nodes.Var          { return f.local(f.MaxLocals) }
 func (f *frame) stackVar(i int) nodes.Var { return f.local(f.MaxLocals + lockSlots(f.Method) + i) }
 
-// pushFrame starts on a method. heat says how often it is entered, as heat does.
+// pushFrame starts on a method. heat says how often it is entered, as runs does.
 func (p *Parser) pushFrame(m *Method, graph *flow.Graph, heat float64) *frame {
 	depth := 0
 	if p.f != nil {

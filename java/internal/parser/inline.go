@@ -36,6 +36,9 @@ const (
 	recursiveBytes  = 80
 	recursiveCopies = 2
 
+	// A method that has compiled to this many bytes would cost more to compile again than a call of it does.
+	largeCode = 2500
+
 	// A call costs next to nothing beside a loop of this many turns.
 	longLoop = 24
 )
@@ -62,8 +65,20 @@ func (f *frame) calibrate(heatOfEntry float64) {
 	}
 }
 
-// heat estimates how often the current instruction runs, relative to the compiled method's hottest block.
-func (p *Parser) heat() float64 {
+// heat estimates how often the current instruction runs, relative to the hottest place so far, in the compiled
+// method or in what it calls.
+func (p *Parser) heat() float64 { return p.runs() / p.hottest }
+
+// noteLoops cools what is yet to be parsed, if the loops of a callee take most of the time.
+func (p *Parser) noteLoops(callee *Method) {
+	const turnsPerCall = 8 // A call costs as much as this many.
+	if profile := callee.Profile(); p.Optimize && callee.Graph.HasLoops && profile != nil && profile.Calls() > 0 {
+		p.hottest = max(p.hottest, p.runs()*float64(profile.Hottest())/float64(profile.Calls())/turnsPerCall)
+	}
+}
+
+// runs is heat, relative to the compiled method's own hottest block.
+func (p *Parser) runs() float64 {
 	const turnsPerLoop = 10
 	switch f := p.f; {
 	case !p.Optimize:
@@ -105,6 +120,9 @@ func (p *Parser) inlinable(target *class.Method, heat float64) (callee *Method, 
 	if err != nil || body.Code == nil {
 		return nil, "it has no bytecode"
 	}
+	if known := p.Methods.analysisOf(target); known != nil {
+		defer p.noteLoops(known)
+	}
 	// A rough test first spares the analysis of most methods that are only called.
 	limit := p.allowanceFor(body.ForceInline, heat)
 	if len(body.Code.Bytes) > max(limit.bytes*coldShare, trivialBytes) || !p.Optimize && len(body.Code.Bytes) > trivialBytes {
@@ -138,6 +156,8 @@ func (p *Parser) refusal(callee *Method, limit allowance) string {
 	switch {
 	case size > limit.bytes || !p.Optimize && !callee.trivial:
 		return "it is too large for how often it runs"
+	case callee.CodeSize.Load() > largeCode && !callee.forceInline:
+		return "its own code is large"
 	case p.g.Len() > limit.nodes:
 		return "the graph is large enough"
 	case p.f.depth >= limit.depth:
@@ -174,7 +194,7 @@ func (p *Parser) knowsAnArgument() bool {
 
 func (p *Parser) inline(callee *Method, args []nodes.ID) nodes.ID {
 	state := p.state(TakeResult)
-	p.pushFrame(callee, callee.Graph, p.heat()).outerState = state
+	p.pushFrame(callee, callee.Graph, p.runs()).outerState = state
 	p.moveTo(0)
 	p.enterMethod(args)
 	result := p.parseFrame()

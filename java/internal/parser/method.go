@@ -25,7 +25,9 @@ type Method struct {
 	dontInline  bool
 	trivial     bool
 
-	profile  atomic.Pointer[Profile]
+	profile atomic.Pointer[Profile]
+	// CodeSize is the size of the method's optimized machine code, or 0 if it never had any.
+	CodeSize atomic.Int32
 	failedAt sync.Map // the pcs, as int32, at which a speculation has failed
 	tables   sync.Map // the pc of an array literal to the address of its elements
 }
@@ -58,10 +60,17 @@ type verdict struct {
 	err error
 }
 
+// analysisOf returns nil for a method that is yet to be analyzed.
+func (t *Methods) analysisOf(declared *class.Method) *Method {
+	known, _ := t.analyzed.Load(declared)
+	m, _ := known.(*Method)
+	return m
+}
+
 // Of analyzes a method. It returns nil if the method has no bytecode.
 func (t *Methods) Of(declared *class.Method) (*Method, error) {
-	if known, ok := t.analyzed.Load(declared); ok {
-		return known.(*Method), nil
+	if known := t.analysisOf(declared); known != nil {
+		return known, nil
 	}
 	code, err := declared.Body()
 	if err != nil || code.Code == nil {

@@ -74,6 +74,7 @@ type Parser struct {
 
 	frames     []*frame // by inlining depth, for reuse
 	f          *frame   // the innermost one in use
+	hottest    float64  // see heat
 	speculated bool     // whether the code can deoptimize by itself
 	handled    bool     // whether the builder has a handler for exceptions
 	onFail     nodes.FailureFunc
@@ -95,7 +96,7 @@ func New(env *Environment) *Parser {
 // Parse builds the code from an entry on. The builder must be new, with the entry's signature.
 func (p *Parser) Parse(b *nodes.Builder, entry Entry, options Options) (result Result, err error) {
 	p.Options, p.b, p.g, p.result, p.f = options, b, b.Graph(), Result{}, nil
-	p.handled, p.speculated, p.checked = false, false, [checkCacheSize]passedCheck{}
+	p.hottest, p.handled, p.speculated, p.checked = 1, false, false, [checkCacheSize]passedCheck{}
 	if entry.Method.HasSubroutines {
 		// A frame state could not say which jsr is active.
 		p.Assume, p.Speculate, p.Postpone = false, false, false

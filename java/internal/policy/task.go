@@ -141,6 +141,9 @@ func (p *Policy) install(t *task) (installed bool, err error) {
 		return false, err
 	}
 	p.dependents.add(code, &t.parsed)
+	if t.options.Optimize && t.entry.Mode == parser.Start {
+		t.entry.Method.CodeSize.Store(int32(len(t.body.Text)))
+	}
 	if p.options.Log != nil {
 		tier := map[bool]string{false: "quick", true: "optimized"}[t.options.Optimize]
 		p.log(tier, "%v: %d bytes of bytecode, %d of code, %v", t.entry, t.parsed.Bytes, len(t.body.Text), t.spent.Round(time.Microsecond))
