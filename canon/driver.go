@@ -63,9 +63,12 @@ func (c *Canonicalizer) Run(g *nodes.Graph, stage rule.Stage) (err error) {
 	d := c.drivers.Get().(*driver)
 	d.stageRules, d.g, d.firings, d.cycle = c.stages[stage], g, firingsPerNode*g.Len()+spareFirings, nil
 	d.notes, d.threadable, d.deadEnded, d.unmerged = d.notes[:0], d.threadable[:0], d.deadEnded[:0], d.unmerged[:0]
-	g.SetCanonicalizer(d)
+	if last, ok := g.Canonicalizer().(*stageRules); !ok || last.tables != c.tables || last.stage != stage {
+		g.SetCanonicalizer(nil)
+	}
+	g.WrapCanonicalizer(d)
 	defer func() {
-		g.SetCanonicalizer(c.Stage(stage))
+		g.WrapCanonicalizer(c.Stage(stage))
 		d.g = nil
 		c.drivers.Put(d)
 		if cause := recover(); cause != nil {
@@ -93,7 +96,7 @@ func (c *Canonicalizer) Run(g *nodes.Graph, stage rule.Stage) (err error) {
 // lower visits users before their inputs, so that the largest pattern wins.
 func (d *driver) lower() {
 	for n := nodes.ID(d.g.Len() - 1); n > nodes.None; n-- {
-		if d.byOp[d.indexOf(d.g.View, n)].lowers {
+		if d.mayLower(d.g.View, n) {
 			d.revisit(n)
 		}
 		switch d.g.Op(n) {
@@ -205,6 +208,9 @@ func (d *driver) suspect(name string) {
 // revisit canonicalizes a node, and reports whether it stays. If equations have led from it back to it, value
 // numbering has merely hidden their cycle. Go code is let off: it weighs its answer before other rules see it.
 func (d *driver) revisit(n nodes.ID) bool {
+	if d.g.IsAsMade(n) && d.hasNothingNew(n) {
+		return true
+	}
 	d.burst = d.burst[:0]
 	stays := d.g.Revisit(n) == n
 	isGoCode := func(r *rule.Rewrite) bool { return r == nil || r.Procedure != nil }
@@ -215,4 +221,19 @@ func (d *driver) revisit(n nodes.ID) bool {
 		d.firings = -cycleSample - 1
 	}
 	return stays
+}
+
+// hasNothingNew reports whether a second look at an unchanged node would be the same as the first. Only now are
+// its operands' uses all known, which matters to rules that look into them.
+func (d *driver) hasNothingNew(n nodes.ID) bool {
+	g := d.g
+	if g.Uses(n) == 0 && (g.Floats(n) || g.Is(n, nodes.Removable)) {
+		return false
+	}
+	if rules := &d.byOp[d.indexOf(g.View, n)]; len(rules.patterns) == 0 && len(rules.methods) == 0 {
+		return true
+	}
+	return !slices.ContainsFunc(g.Args(n), func(arg nodes.ID) bool {
+		return g.Floats(arg) && g.NumArgs(arg) > 0 && g.Op(arg) != nodes.Pi
+	})
 }

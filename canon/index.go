@@ -2,6 +2,7 @@ package canon
 
 import (
 	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"github.com/goblet-jit/goblet/canon/rule"
@@ -36,7 +37,7 @@ const indexedOperands = len(rule.Term{}.Args)
 
 // opIndex finds the few candidates that the ops of a node's operands allow.
 type opIndex struct {
-	groups []candidateGroup
+	groups []*candidateGroup
 }
 
 // candidateGroup has a bit for each of up to 64 candidates.
@@ -45,6 +46,31 @@ type candidateGroup struct {
 	active     [2]uint64                 // by stage
 	anyOp      [indexedOperands]uint64   // those that take any operand there
 	byOp       [indexedOperands][]uint64 // those that need a certain op there, by its index
+	twice      uint64                    // those whose first two operands are one variable
+
+	// otherType has, by the lane type of the first operand, the candidates that were found not to take it.
+	otherType [nodes.Ref + 1]atomic.Uint64
+}
+
+// allowed returns the candidates of a set that a node's operands do not rule out.
+func (group *candidateGroup) allowed(set uint64, t *tables, v nodes.View, n nodes.ID) uint64 {
+	count := min(v.NumArgs(n), indexedOperands)
+	for i := range count {
+		if byOp := group.byOp[i]; byOp != nil {
+			set &= group.anyOp[i] | byOp[t.indexOf(v, v.Arg(n, i))]
+		}
+	}
+	if count > 1 && v.Arg(n, 0) != v.Arg(n, 1) {
+		set &^= group.twice
+	}
+	return set &^ group.otherType[firstType(v, n)].Load()
+}
+
+func firstType(v nodes.View, n nodes.ID) nodes.Type {
+	if v.NumArgs(n) == 0 {
+		return nodes.Void
+	}
+	return v.Type(v.Arg(n, 0)).Lane()
 }
 
 // candidate is a pattern with the order of its root's operands decided.
@@ -52,6 +78,13 @@ type candidate struct {
 	rulePattern
 	swapped bool
 	matcher *atomic.Pointer[matcher]
+}
+
+func (o *opRules) groups(registry *nodes.Registry) []*candidateGroup {
+	if index := o.index.Load(); index != nil {
+		return index.groups
+	}
+	return o.buildIndex(registry).groups
 }
 
 func (o *opRules) buildIndex(registry *nodes.Registry) *opIndex {
@@ -74,9 +107,9 @@ func (o *opRules) buildIndex(registry *nodes.Registry) *opIndex {
 
 func (x *opIndex) add(registry *nodes.Registry, c candidate) {
 	if len(x.groups) == 0 || len(x.groups[len(x.groups)-1].candidates) == 64 {
-		x.groups = append(x.groups, candidateGroup{})
+		x.groups = append(x.groups, new(candidateGroup))
 	}
-	group := &x.groups[len(x.groups)-1]
+	group := x.groups[len(x.groups)-1]
 	bit := uint64(1) << len(group.candidates)
 	group.candidates = append(group.candidates, c)
 	for stage := range group.active {
@@ -84,7 +117,11 @@ func (x *opIndex) add(registry *nodes.Registry, c candidate) {
 			group.active[stage] |= bit
 		}
 	}
-	for i, operand := range c.pattern.Bare().Args {
+	operands := c.pattern.Bare().Args
+	if x, y := operands[0], operands[1]; x != nil && y != nil && x.Bare().Kind == rule.KindVar && x.Bare() == y.Bare() {
+		group.twice |= bit
+	}
+	for i, operand := range operands {
 		if c.swapped && i < 2 {
 			i = 1 - i
 		}
@@ -128,32 +165,35 @@ func (r *stageRules) rewrite(s nodes.Scratch, n nodes.ID, d *driver) nodes.ID {
 	if len(r.byOp[op].patterns) == 0 {
 		return n
 	}
-	index := r.byOp[op].index.Load()
-	if index == nil {
-		index = r.byOp[op].buildIndex(r.registry)
-	}
-	var operands [indexedOperands]int
-	count := min(s.NumArgs(n), indexedOperands)
-	for i := range count {
-		operands[i] = r.indexOf(s.View, s.Arg(n, i))
-	}
-	a := attempt{s: s}
-	for g := range index.groups {
-		group := &index.groups[g]
-		set := group.active[r.stage]
-		for i, operand := range operands[:count] {
-			if byOp := group.byOp[i]; byOp != nil {
-				set &= group.anyOp[i] | byOp[operand]
-			}
-		}
-		for ; set != 0; set &= set - 1 {
-			c := &group.candidates[bits.TrailingZeros64(set)]
-			if answer := a.apply(c.compiled(r.registry), n, c.swapped); answer != n {
-				return r.fire(Firing{c.rule.Name, c.rule, s.View, n, answer}, d)
+	for _, group := range r.byOp[op].groups(r.registry) {
+		if set := group.allowed(group.active[r.stage], r.tables, s.View, n); set != 0 {
+			if answer := r.tryEach(group, set, s, n, d); answer != n {
+				return answer
 			}
 		}
 	}
 	return n
+}
+
+func (r *stageRules) tryEach(group *candidateGroup, set uint64, s nodes.Scratch, n nodes.ID, d *driver) nodes.ID {
+	a, t := attempt{s: s}, firstType(s.View, n)
+	for ; set != 0; set &= set - 1 {
+		c := &group.candidates[bits.TrailingZeros64(set)]
+		if m := c.compiled(r.registry); t != nodes.Void && !m.firstTypes.Has(t) {
+			group.otherType[t].Or(set & -set)
+		} else if answer := a.apply(m, n, c.swapped); answer != n {
+			return r.fire(Firing{c.rule.Name, c.rule, s.View, n, answer}, d)
+		}
+	}
+	return n
+}
+
+// mayLower reports whether anything that only the Lower stage does may apply to a node.
+func (t *tables) mayLower(v nodes.View, n nodes.ID) bool {
+	rules := &t.byOp[t.indexOf(v, n)]
+	return rules.lowers && (len(rules.methods) > 0 || slices.ContainsFunc(rules.groups(t.registry), func(group *candidateGroup) bool {
+		return group.allowed(group.active[rule.Lower]&^group.active[rule.Simplify], t, v, n) != 0
+	}))
 }
 
 // indexOf goes by the canonicalizer's registry, as a graph's may have more ops or fewer.

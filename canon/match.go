@@ -12,11 +12,12 @@ import (
 // matcher is a rule's form, compiled for matching without recursion or allocation.
 type matcher struct {
 	*rule.Form
-	steps    []step // the pattern below its root, users before operands
-	folds    []func(result, operand nodes.Type, args [3]uint64) (uint64, bool)
-	computed []uint8 // the constants of the pattern that are compared once its variables are bound
-	uniform  bool    // every node has the root's type, and only conditions have another
-	fixed    [rule.MaxClasses]nodes.Type
+	steps      []step // the pattern below its root, users before operands
+	folds      []func(result, operand nodes.Type, args [3]uint64) (uint64, bool)
+	computed   []uint8       // the constants of the pattern that are compared once its variables are bound
+	uniform    bool          // every node has the root's type, and only conditions have another
+	firstTypes nodes.TypeSet // of the root's first operand
+	fixed      [rule.MaxClasses]nodes.Type
 }
 
 // step fetches one operand of a node that is matched already, and tests it.
@@ -46,7 +47,7 @@ func compile(registry *nodes.Registry, r *rule.Rewrite, pattern *rule.Term) (*ma
 	if err != nil {
 		return nil, err
 	}
-	m := &matcher{Form: form}
+	m := &matcher{Form: form, firstTypes: form.Classes[form.Exprs[form.Exprs[form.Pattern].Args[0]].Class]}
 	m.folds = make([]func(_, _ nodes.Type, _ [3]uint64) (uint64, bool), len(form.Exprs))
 	for i, e := range form.Exprs {
 		if e.Kind != rule.KindOp {

@@ -95,7 +95,7 @@ func (d *driver) simplifyFixed(n nodes.ID) {
 }
 
 func (d *driver) hasNoValue(n nodes.ID) bool {
-	return d.g.Op(n) != nodes.Const && d.g.Stamp(n).IsEmpty()
+	return d.g.Stamp(n).IsEmpty()
 }
 
 func (d *driver) isEmpty(b nodes.Block) bool { return d.g.Next(d.g.Begin(b)) == d.g.Last(b) }

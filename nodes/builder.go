@@ -30,9 +30,9 @@ type Builder struct {
 
 	vars     []ID
 	labels   []label
-	saved    []ID  // the variables of the labels
-	spare    []run // the parts of saved that bound labels have left
-	open     int   // labels that were jumped to and are not bound
+	saved    []ID      // the variables of the labels
+	spare    [32]int32 // by the log of its size, the latest part of saved that a label has left, plus 1
+	open     int       // labels that were jumped to and are not bound
 	operands []ID
 	mapped   []ID // of the templates being inlined
 }
@@ -47,9 +47,13 @@ func NewBuilder(g *Graph, c Canonicalizable) *Builder {
 // Reset is NewBuilder, reusing b's storage.
 func (b *Builder) Reset(g *Graph, c Canonicalizable) {
 	g.SetCanonicalizer(c)
+	b.start(g)
+}
+
+func (b *Builder) start(g *Graph) {
 	*b = Builder{
 		g: g, block: Entry,
-		vars: b.vars[:0], labels: append(b.labels[:0], label{}), saved: b.saved[:0], spare: b.spare[:0],
+		vars: b.vars[:0], labels: append(b.labels[:0], label{}), saved: b.saved[:0],
 		operands: b.operands[:0], mapped: b.mapped[:0],
 	}
 }
@@ -242,7 +246,7 @@ func (b *Builder) checked(spec *Spec, args []ID) ID {
 //
 // Code with branches splits at's block, so expand a block's nodes from last to first.
 func (b *Builder) Expand(g *Graph, n, at ID, build func(b *Builder) ID) error {
-	b.Reset(g, g.canonicalizer)
+	b.start(g)
 	b.block, b.before, b.pos, b.state = g.BlockOf(at), at, g.Pos(n), g.State(n)
 	value := build(b)
 	if b.checkLabels(); b.err != nil {

@@ -3,6 +3,7 @@ package nodes
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 )
 
 // Var is a variable of a Builder. Where paths meet that left it with different
@@ -121,14 +122,18 @@ func (b *Builder) Jump(to Label) {
 	}
 }
 
+// sizeClass returns the log of the room in Builder.saved that a label with so many variables takes.
+func sizeClass(count int) int { return bits.Len(uint(max(count, 1) - 1)) }
+
 func (b *Builder) save(l *label) {
 	l.saved, l.count = len(b.saved), len(b.vars)
-	if top := len(b.spare) - 1; top >= 0 && int(b.spare[top].count) >= l.count {
-		l.saved, b.spare = int(b.spare[top].first), b.spare[:top]
-		copy(b.saved[l.saved:], b.vars)
-		return
+	if spare := &b.spare[sizeClass(l.count)]; *spare != 0 {
+		l.saved = int(*spare - 1)
+		*spare = int32(b.saved[l.saved]) // the one before it
+	} else {
+		b.saved = extended(b.saved, 1<<sizeClass(l.count))
 	}
-	b.saved = append(b.saved, b.vars...)
+	copy(b.saved[l.saved:], b.vars)
 }
 
 func (b *Builder) merge(from Block, l *label) {
@@ -193,7 +198,8 @@ func (b *Builder) Bind(at Label) bool {
 		b.stampPhis(l.block)
 	}
 	clear(b.vars[copy(b.vars, b.saved[l.saved:l.saved+l.count]):])
-	b.spare = append(b.spare, run{uint32(l.saved), uint32(l.count)})
+	spare := &b.spare[sizeClass(l.count)]
+	b.saved[l.saved], *spare = ID(*spare), int32(l.saved+1)
 	l.state = bound
 	b.open--
 	b.enter(l.block)

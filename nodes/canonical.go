@@ -8,7 +8,15 @@ const maxRewrites = 512
 
 // SetCanonicalizer chooses what canonicalizes the nodes that are made or
 // revisited from now on. With nil they are only value-numbered.
-func (g *Graph) SetCanonicalizer(c Canonicalizable) { g.canonicalizer = c }
+func (g *Graph) SetCanonicalizer(c Canonicalizable) {
+	g.canonicalizer, g.madeFrom = c, ID(len(g.nodes))
+}
+
+// WrapCanonicalizer is SetCanonicalizer for one that gives the same answers as the last.
+func (g *Graph) WrapCanonicalizer(c Canonicalizable) { g.canonicalizer = c }
+
+// IsAsMade reports whether the canonicalizer found nothing better when it made n, and n was never enqueued since.
+func (g *Graph) IsAsMade(n ID) bool { return g.nodes[n].asMade && n >= g.madeFrom }
 
 // Canonicalizer returns the graph's canonicalizer, or nil.
 func (g *Graph) Canonicalizer() Canonicalizable { return g.canonicalizer }
@@ -53,6 +61,7 @@ func (g *Graph) accept(before mark, n ID) ID {
 		if answer, changed := g.improve(n, before); changed {
 			return answer
 		}
+		g.nodes[n].asMade = g.rewrites > 0
 	}
 	g.attach(n)
 	g.number(n)
@@ -93,9 +102,7 @@ func (g *Graph) needlesslyAnchored(n ID) bool {
 func (g *Graph) infer(n ID) stamp.Stamp {
 	stamps := extended(g.work.stamps[:0], g.NumArgs(n))
 	for i, arg := range g.Args(n) {
-		if r := &g.nodes[arg]; r.op == Const {
-			stamps[i] = r.typ.Stamp().Only(r.aux)
-		} else if stamps[i] = *g.storedStamp(r); stamps[i].IsEmpty() {
+		if stamps[i] = g.stamps[g.nodes[arg].stamp]; stamps[i].IsEmpty() {
 			return g.Type(n).Stamp().Empty()
 		}
 	}
@@ -115,10 +122,11 @@ func (g *Graph) restamp(n ID) bool {
 	default:
 		s = g.infer(n)
 	}
-	if s == *g.storedStamp(&g.nodes[n]) {
+	r := &g.nodes[n]
+	if s == g.stamps[r.stamp] {
 		return false
 	}
-	g.storeStamp(n, s)
+	*g.ownStamp(r) = s
 	return true
 }
 
@@ -166,8 +174,8 @@ func (s Scratch) obvious(n ID) ID {
 	if bits, ok := s.fold(n); ok {
 		return s.Const(s.Type(n), bits)
 	}
-	if r := &s.g.nodes[n]; r.stamp != 0 {
-		if bits, ok := s.g.storedStamp(r).Constant(); ok {
+	if r := &s.g.nodes[n]; r.hasOwnStamp() {
+		if bits, ok := s.g.stamps[r.stamp].Constant(); ok {
 			return s.Const(s.Type(n), bits)
 		}
 	}

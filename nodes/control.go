@@ -3,6 +3,8 @@ package nodes
 import (
 	"math"
 	"slices"
+
+	"github.com/goblet-jit/goblet/internal/arena"
 )
 
 func (g *Graph) appendNeighbor(r *run, b Block) {
@@ -294,7 +296,7 @@ type blockSearch struct {
 
 // reversePostorder puts a branch's first successor first.
 func (s *blockSearch) reversePostorder(g *Graph) []Block {
-	s.order, s.next = s.order[:0], zeroed(s.next, g.NumBlocks())
+	s.order, s.next = s.order[:0], arena.Zeroed(s.next, g.NumBlocks())
 	s.stack, s.next[Entry] = append(s.stack[:0], Entry), 1
 	for len(s.stack) > 0 {
 		b := s.stack[len(s.stack)-1]

@@ -177,7 +177,8 @@ func (g *Graph) erase(n ID) {
 
 // Enqueue asks for another look at a node. Every edit does so by itself.
 func (g *Graph) Enqueue(n ID) {
-	if r := &g.nodes[n]; n < g.seen && !r.queued {
+	r := &g.nodes[n]
+	if r.asMade = false; n < g.seen && !r.queued {
 		r.queued = true
 		g.queue = append(g.queue, n)
 	}

@@ -1,5 +1,7 @@
 package nodes
 
+import "github.com/goblet-jit/goblet/internal/arena"
+
 // Flow is an analysis of a graph's blocks: their order, dominators, loops and
 // frequencies. An edit of the edges outdates it. The zero Flow is ready for
 // Compute, which reuses its storage.
@@ -40,8 +42,11 @@ func (g *Graph) Flow() *Flow {
 
 // Compute analyzes g.
 func (f *Flow) Compute(g *Graph) {
-	f.g, f.blocks, f.Irreducible = g, zeroed(f.blocks, g.NumBlocks()), false
-	order := f.search.reversePostorder(g)
+	f.g, f.blocks, f.Irreducible = g, arena.Zeroed(f.blocks, g.NumBlocks()), false
+	order := g.work.search.order
+	if !g.known.reachable {
+		order = f.search.reversePostorder(g)
+	}
 	for i, b := range order {
 		f.blocks[b].rank = int32(i + 1)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/nodes/stamp"
 )
 
@@ -65,7 +66,7 @@ type node struct {
 	args       uint32
 	firstUse   uint32
 	uses       uint32
-	stamp      uint32 // an index into Graph.stamps, or 0 if only type and op tell
+	stamp      uint32 // an index into Graph.stamps, which starts with fullStamps
 	block      Block
 	prev, next ID
 	pos        Pos
@@ -73,6 +74,7 @@ type node struct {
 	opIndex    uint16
 	traits     Traits
 	queued     bool
+	asMade     bool
 }
 
 func (r *node) inputs() uint32 {
@@ -93,6 +95,7 @@ type Graph struct {
 	arenas
 	numbered  int // entries in the value-numbering table
 	seen      ID  // NextChanged has returned the nodes below it
+	madeFrom  ID  // the first node that the canonicalizer has made
 	queueHead int
 	rewrites  int // left to the outermost canonicalization
 	depth     int // of nested canonicalizations
@@ -105,7 +108,7 @@ type Graph struct {
 // knowledge spares analyses that would find what they found before. Edits take it back.
 type knowledge struct {
 	flow      bool // the workspace's Flow is up to date
-	reachable bool // every block is, and has its rank
+	reachable bool // every block is, and has its rank, and the workspace has their order
 	live      int  // the number of nodes when none was dead, or 0
 }
 
@@ -135,7 +138,6 @@ type workspace struct {
 	args    []ID
 	marks   []bool
 	stack   []ID
-	phis    []ID
 	blocks  []Block
 	search  blockSearch
 	flow    Flow
@@ -157,9 +159,9 @@ func (g *Graph) Reset(registry *Registry, name string, signature Signature) {
 		work: g.work,
 		arenas: arenas{
 			nodes: emptied(g.nodes, 64), inputs: emptied(g.inputs, 128), links: emptied(g.links, 128),
-			stamps: emptied(g.stamps, 32), blocks: emptied(g.blocks, 16), neighbors: emptied(g.neighbors, 32),
+			stamps: append(slices.Grow(g.stamps[:0], 32), fullStamps[:]...), blocks: emptied(g.blocks, 16), neighbors: emptied(g.neighbors, 32),
 			sources: emptied(g.sources, 2), positions: emptied(g.positions, 8),
-			table: zeroed(g.table, minTableSize), queue: g.queue[:0], callees: g.callees[:0], cases: g.cases[:0],
+			table: arena.Zeroed(g.table, minTableSize), queue: g.queue[:0], callees: g.callees[:0], cases: g.cases[:0],
 		},
 	}
 	g.NewBlock()
@@ -179,24 +181,18 @@ func (g *Graph) Clone() *Graph {
 }
 
 // emptied returns an arena that holds only its zero entry.
-func emptied[T any](arena []T, capacity int) []T {
+func emptied[T any](list []T, capacity int) []T {
 	var zero T
-	return append(slices.Grow(arena[:0], capacity), zero)
-}
-
-func zeroed[T any](buffer []T, length int) []T {
-	buffer = slices.Grow(buffer[:0], length)[:length]
-	clear(buffer)
-	return buffer
+	return append(slices.Grow(list[:0], capacity), zero)
 }
 
 // extended adds n unspecified entries. It doubles, where append would copy a
 // large arena five times over.
-func extended[T any](arena []T, n int) []T {
-	if len(arena)+n > cap(arena) {
-		arena = slices.Grow(arena, max(n, len(arena)))
+func extended[T any](list []T, n int) []T {
+	if len(list)+n > cap(list) {
+		list = slices.Grow(list, max(n, len(list)))
 	}
-	return arena[:len(arena)+n]
+	return list[:len(list)+n]
 }
 
 // Args returns a node's arguments. Do not change the slice, nor keep it over an edit of n.
@@ -230,7 +226,7 @@ func (g *Graph) push(spec *Spec, args []ID) ID {
 	r := &g.nodes[n]
 	*r = node{
 		aux: spec.Aux, op: spec.Op, args: uint32(len(args)), pos: spec.Pos,
-		typ: spec.Type, opIndex: uint16(index), traits: g.infos[index].Traits,
+		typ: spec.Type, stamp: uint32(spec.Type.Lane()), opIndex: uint16(index), traits: g.infos[index].Traits,
 	}
 	room := int(r.inputs())
 	if spec.Op == Phi {
@@ -249,7 +245,9 @@ func (g *Graph) push(spec *Spec, args []ID) ID {
 	if r.traits&Stateful != 0 {
 		g.inputs[at] = spec.State
 	}
-	if spec.Stamp != (stamp.Stamp{}) {
+	if spec.Op == Const {
+		*g.ownStamp(r) = spec.Type.Stamp().Only(spec.Aux)
+	} else if spec.Stamp.Width() != 0 {
 		g.storeStamp(n, spec.Stamp)
 	}
 	return n
@@ -262,13 +260,18 @@ func (g *Graph) reserveInputs(count int) uint32 {
 }
 
 func (g *Graph) storeStamp(n ID, s stamp.Stamp) {
-	r := &g.nodes[n]
-	if r.stamp == 0 {
-		if s == fullStamps[r.typ.Lane()] {
-			return
-		}
+	if r := &g.nodes[n]; r.hasOwnStamp() || s != g.stamps[r.stamp] {
+		*g.ownStamp(r) = s
+	}
+}
+
+func (r *node) hasOwnStamp() bool { return r.stamp >= uint32(len(fullStamps)) }
+
+// ownStamp returns where to write a node's stamp.
+func (g *Graph) ownStamp(r *node) *stamp.Stamp {
+	if !r.hasOwnStamp() {
 		r.stamp = uint32(len(g.stamps))
 		g.stamps = extended(g.stamps, 1)
 	}
-	g.stamps[r.stamp] = s
+	return &g.stamps[r.stamp]
 }

@@ -1,5 +1,7 @@
 package nodes
 
+import "github.com/goblet-jit/goblet/internal/arena"
+
 // MaxLoopDepth is how deep a compiler lets loops nest, as analyses take time for each loop around a block.
 const MaxLoopDepth = 1024
 
@@ -100,7 +102,7 @@ func (f *Flow) outermostSoFar(number int32) *Loop {
 
 // groupLoops fills Order, moving each loop's blocks up behind its header.
 func (f *Flow) groupLoops(order []Block) {
-	f.Order = zeroed(f.Order, len(order))
+	f.Order = arena.Zeroed(f.Order, len(order))
 	var outside Loop
 	within := func(loop *Loop) *Loop {
 		if loop == nil {

@@ -1,5 +1,7 @@
 package nodes
 
+import "github.com/goblet-jit/goblet/internal/arena"
+
 // The value-numbering table is open-addressed, and nothing is ever deleted from
 // it: a lookup compares what a node is now, so stale entries only fail to match.
 
@@ -63,7 +65,7 @@ func (g *Graph) number(n ID) {
 		return
 	}
 	if 2*g.numbered >= len(g.table) {
-		g.table, g.numbered = zeroed(g.table, 4*len(g.table)), 0
+		g.table, g.numbered = arena.Zeroed(g.table, 4*len(g.table)), 0
 		for other := range g.Nodes() {
 			if g.isNumbered(other) {
 				g.enter(other)

@@ -27,6 +27,9 @@ type Scratch struct{ View }
 
 // Const drafts a constant, keeping the bits that fit.
 func (s Scratch) Const(t Type, bits uint64) ID {
+	if n := s.g.findConst(t, t.Truncate(bits)); n != None {
+		return n
+	}
 	return s.Make(Spec{Op: Const, Type: t, Aux: t.Truncate(bits)})
 }
 

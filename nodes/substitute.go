@@ -1,5 +1,7 @@
 package nodes
 
+import "github.com/goblet-jit/goblet/internal/arena"
+
 // Substitution rebuilds floating nodes over other leaves, and leaves the
 // originals as they are. The zero Substitution is ready for Reset.
 type Substitution struct {
@@ -17,7 +19,7 @@ type definition struct{ node, value ID }
 // depend on a leaf, so that Apply need not look below the others.
 func (s *Substitution) Reset(g *Graph, within func(ID) bool) {
 	s.g, s.within, s.count = g, within, 0
-	s.table = zeroed(s.table, min(len(s.table), minTableSize))
+	s.table = arena.Zeroed(s.table, min(len(s.table), minTableSize))
 }
 
 // Define makes value stand for n, which is usually a phi or a fixed node.

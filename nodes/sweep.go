@@ -1,6 +1,10 @@
 package nodes
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/goblet-jit/goblet/internal/arena"
+)
 
 // Sweep removes unreachable blocks, and the nodes that no effect depends on,
 // cycles of phis included. It costs nothing if the graph is as the last one left it.
@@ -11,8 +15,7 @@ func (g *Graph) Sweep() {
 	if g.known.live == len(g.nodes) {
 		return
 	}
-	// Every cycle has a phi. So if no node is unused and no phi is dead, nothing is.
-	if phis := g.removeUnused(); slices.ContainsFunc(phis, g.mayBeDead) {
+	if g.removeUnused(); g.mayHaveDeadCycle() {
 		g.removeUnmarked()
 	}
 	g.known.live = len(g.nodes)
@@ -23,29 +26,28 @@ func (g *Graph) removable(n ID) bool {
 	return !g.Is(n, Fixed) || g.Is(n, Removable) && !(g.Is(n, Accesses) && g.Access(n).Volatile)
 }
 
-// removeUnused removes what has no use, and then what only that used. It returns the phis that it passed over.
-func (g *Graph) removeUnused() (phis []ID) {
-	phis = g.work.phis[:0]
-	for n := ID(len(g.nodes) - 1); n > None; n-- {
-		switch r := &g.nodes[n]; {
-		case r.op == Invalid:
-		case r.uses == 0 && g.removable(n):
+// removeUnused removes what has no use, and then what only that used. Such a node is new, or was enqueued.
+func (g *Graph) removeUnused() {
+	for n := ID(len(g.nodes) - 1); n >= g.seen; n-- {
+		if g.isUnused(n) {
 			g.removeWithInputs(n)
-		case r.op == Phi:
-			phis = append(phis, n)
 		}
 	}
-	g.work.phis = phis
-	return phis
+	for i := g.queueHead; i < len(g.queue); i++ {
+		if n := g.queue[i]; g.isUnused(n) {
+			g.removeWithInputs(n)
+		}
+	}
 }
 
-// removeWithInputs removes an unused node, and the later ones that this leaves unused.
+func (g *Graph) isUnused(n ID) bool { return g.Uses(n) == 0 && g.Op(n) != Invalid && g.removable(n) }
+
+// removeWithInputs removes an unused node, and those that this leaves unused.
 func (g *Graph) removeWithInputs(first ID) {
 	stack := append(g.work.stack[:0], first)
 	for len(stack) > 0 {
 		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if n >= first && g.Op(n) != Invalid && g.Uses(n) == 0 && g.removable(n) {
+		if stack = stack[:len(stack)-1]; g.isUnused(n) {
 			stack = append(stack, g.Inputs(n)...)
 			g.Remove(n)
 		}
@@ -53,11 +55,24 @@ func (g *Graph) removeWithInputs(first ID) {
 	g.work.stack = stack
 }
 
+// mayHaveDeadCycle looks at the phis that an edge goes back to, as every cycle has one.
+func (g *Graph) mayHaveDeadCycle() bool {
+	for b := range g.blocks {
+		r := &g.blocks[b]
+		if r.firstPhi == None || !slices.ContainsFunc(g.blocksIn(r.preds), func(pred Block) bool { return g.blocks[pred].rank >= r.rank }) {
+			continue
+		}
+		for phi := r.firstPhi; phi != None; phi = g.Next(phi) {
+			if g.mayBeDead(phi) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // mayBeDead reports whether a short search among a phi's users finds no effect.
 func (g *Graph) mayBeDead(phi ID) bool {
-	if g.Op(phi) == Invalid {
-		return false
-	}
 	const reach = 32
 	found := append(make([]ID, 0, reach), phi)
 	for i := 0; i < len(found); i++ {
@@ -77,7 +92,7 @@ func (g *Graph) mayBeDead(phi ID) bool {
 
 // removeUnmarked marks all that effects depend on, and removes the rest.
 func (g *Graph) removeUnmarked() {
-	live, stack := zeroed(g.work.marks, len(g.nodes)), g.work.stack[:0]
+	live, stack := arena.Zeroed(g.work.marks, len(g.nodes)), g.work.stack[:0]
 	live[None] = true
 	for root := range g.nodes {
 		if live[root] || !g.Is(ID(root), Fixed) || g.removable(ID(root)) {

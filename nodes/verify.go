@@ -89,7 +89,7 @@ func (v View) checkExtras(n ID) error {
 		return errors.New("needs an anchor")
 	case state == None && (op == Speculate || op == Deoptimize || op == Checkpoint):
 		return errors.New("needs a frame state")
-	case v.g.nodes[n].stamp != 0 && v.Stamp(n).Full() != v.Type(n).Stamp():
+	case v.g.nodes[n].hasOwnStamp() && !v.Stamp(n).SameType(v.Type(n).Stamp()):
 		return fmt.Errorf("has the stamp %v, which is not one of %v", v.Stamp(n), v.Type(n))
 	case int(v.Pos(n)) >= v.NumPositions():
 		return errors.New("has a position that is not of this graph")

@@ -80,21 +80,7 @@ func (v View) Constant(n ID) (uint64, bool) {
 }
 
 // Stamp returns what is known of a node's value, or of each of its lanes.
-func (v View) Stamp(n ID) stamp.Stamp {
-	r := &v.g.nodes[n]
-	if r.op == Const {
-		return r.typ.Stamp().Only(r.aux)
-	}
-	return *v.g.storedStamp(r)
-}
-
-// storedStamp returns the stamp of a node that is no constant, without the cost of a copy.
-func (g *Graph) storedStamp(r *node) *stamp.Stamp {
-	if r.stamp != 0 {
-		return &g.stamps[r.stamp]
-	}
-	return &fullStamps[r.typ.Lane()]
-}
+func (v View) Stamp(n ID) stamp.Stamp { return v.g.stamps[v.g.nodes[n].stamp] }
 
 // WithoutPi returns the value that n stands for below any Pi nodes.
 func (v View) WithoutPi(n ID) ID {
@@ -108,7 +94,7 @@ func (v View) WithoutPi(n ID) ID {
 func (v View) Spec(n ID) Spec {
 	r := &v.g.nodes[n]
 	spec := Spec{Op: r.op, Type: r.typ, Aux: r.aux, Anchor: v.Anchor(n), State: v.State(n), Pos: r.pos}
-	if r.stamp != 0 && v.declaresStamp(n) {
+	if r.hasOwnStamp() && r.op != Const && v.declaresStamp(n) {
 		spec.Stamp = v.g.stamps[r.stamp]
 	}
 	return spec

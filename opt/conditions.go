@@ -2,7 +2,9 @@ package opt
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/nodes/stamp"
 )
@@ -18,42 +20,52 @@ func Relations(g *nodes.Graph) bool { return eliminateConditions(g, true) }
 
 type conditions struct {
 	facts
-	flow    *nodes.Flow
-	homes   homes
-	changed bool
+	flow      *nodes.Flow
+	homes     homes
+	relations relations
+	order     []nodes.Block
+	scopes    []scope // one for each dominator of the block
+	changed   bool
 }
 
+type scope struct{ facts, bounds int }
+
+var spareConditions = sync.Pool{New: func() any { return new(conditions) }}
+
 func eliminateConditions(g *nodes.Graph, relational bool) bool {
-	c := &conditions{facts: facts{g: g}}
 	if !hasTests(g) {
 		return false
 	}
-	c.flow = g.Flow()
-	c.latest = make([]int32, g.Len())
-	if relational {
-		c.bounds = newRelations(&c.facts)
-	}
-	order := make([]nodes.Block, len(c.flow.Order))
-	for _, b := range c.flow.Order {
-		order[c.flow.Preorder(b)] = b
-	}
-	c.homes.find(g, c.flow)
-
-	type scope struct{ facts, bounds int }
-	var scopes []scope // one for each dominator of the block
-	for _, b := range order {
-		if depth := c.flow.Depth(b) - 1; depth < len(scopes) {
-			c.forget(scopes[depth].facts)
-			c.bounds.forget(scopes[depth].bounds)
-			scopes = scopes[:depth]
+	c := spareConditions.Get().(*conditions)
+	c.reset(g, relational)
+	for _, b := range c.order {
+		if depth := c.flow.Depth(b) - 1; depth < len(c.scopes) {
+			c.forget(c.scopes[depth].facts)
+			c.bounds.forget(c.scopes[depth].bounds)
+			c.scopes = c.scopes[:depth]
 		}
-		scopes = append(scopes, scope{len(c.log), c.bounds.size()})
+		c.scopes = append(c.scopes, scope{len(c.log), c.bounds.size()})
 		c.enter(b)
 		for n := range g.Chain(b) {
 			c.visit(n)
 		}
 	}
+	defer spareConditions.Put(c)
 	return c.changed
+}
+
+func (c *conditions) reset(g *nodes.Graph, relational bool) {
+	c.facts = facts{g: g, latest: arena.Zeroed(c.latest, g.Len()), log: c.log[:0], stamps: c.stamps}
+	c.flow, c.scopes, c.changed = g.Flow(), c.scopes[:0], false
+	if r := &c.relations; relational {
+		*r = relations{facts: &c.facts, latest: arena.Zeroed(r.latest, g.Len()), log: r.log[:0]}
+		c.bounds = r
+	}
+	c.order = arena.Sized(c.order, len(c.flow.Order))
+	for _, b := range c.flow.Order {
+		c.order[c.flow.Preorder(b)] = b
+	}
+	c.homes.find(g, c.flow)
 }
 
 func hasTests(g *nodes.Graph) bool {
@@ -123,8 +135,10 @@ func (c *conditions) valueOf(n nodes.ID) (uint64, bool) {
 		return c.about(n, searchDepth).stamp.Constant()
 	}
 	value, ok := c.decide(n)
-	bits, _ := truth(value).Constant()
-	return bits, ok
+	if value {
+		return 1, ok
+	}
+	return 0, ok
 }
 
 // sharpen rewrites a floating node by the facts that hold at all its uses. It

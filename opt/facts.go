@@ -46,13 +46,24 @@ func (f *facts) recorded(n nodes.ID) knowledge {
 	return knowledge{stamp: f.g.Stamp(n)}
 }
 
+// knowsBelow reports whether there is a fact about what n is computed from, down to a depth.
+func (f *facts) knowsBelow(n nodes.ID, depth int) bool {
+	if g := f.g; depth > 0 && g.NumArgs(n) <= 3 && g.Floats(n) {
+		for _, arg := range g.Args(n) {
+			if int(arg) < len(f.latest) && f.latest[arg] != 0 || f.knowsBelow(arg, depth-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // about returns what is known of n, inferring it from arguments down to a depth.
 func (f *facts) about(n nodes.ID, depth int) knowledge {
-	g, known := f.g, f.recorded(n)
-	count := g.NumArgs(n)
-	if depth == 0 || count == 0 || count > 3 || !g.Floats(n) || len(f.log) == 0 {
-		return known
+	if !f.knowsBelow(n, depth) {
+		return f.recorded(n)
 	}
+	g, known, count := f.g, f.recorded(n), f.g.NumArgs(n)
 	var args [3]stamp.Stamp
 	since := int32(0)
 	for i := range count {
@@ -137,34 +148,57 @@ func (f *facts) learn(n nodes.ID, s stamp.Stamp, anchor nodes.ID, depth int) {
 
 // assume records a condition's value below an anchor.
 func (f *facts) assume(condition nodes.ID, value bool, anchor nodes.ID) {
-	f.learn(condition, truth(value), anchor, searchDepth)
+	f.learnTruth(condition, value, anchor, searchDepth)
 }
+
+// learnTruth is learn for a condition, which is either known already or not at all.
+func (f *facts) learnTruth(n nodes.ID, value bool, anchor nodes.ID, depth int) {
+	g := f.g
+	if int(n) >= len(f.latest) || f.latest[n] != 0 || g.Stamp(n).UMin() == g.Stamp(n).UMax() {
+		return
+	}
+	f.log = append(f.log, fact{truth(value), n, anchor, 0})
+	f.latest[n] = int32(len(f.log))
+	if g.Op(n) == nodes.Pi {
+		f.learnTruth(g.Arg(n, 0), value, anchor, depth)
+	} else if depth > 0 {
+		f.learnCondition(n, value, anchor, depth)
+	}
+}
+
+var truths = [2]stamp.Stamp{stamp.Int(1).Only(0), stamp.Int(1).Only(1)}
 
 func truth(value bool) stamp.Stamp {
 	if value {
-		return nodes.Bool.Stamp().Only(1)
+		return truths[1]
 	}
-	return nodes.Bool.Stamp().Only(0)
+	return truths[0]
 }
 
 func (f *facts) learnCondition(n nodes.ID, holds bool, anchor nodes.ID, depth int) {
 	g := f.g
 	switch op := g.Op(n); op {
 	case nodes.Not:
-		f.learn(g.Arg(n, 0), truth(!holds), anchor, depth)
+		f.learnTruth(g.Arg(n, 0), !holds, anchor, depth)
 	case nodes.And, nodes.Or:
 		if holds == (op == nodes.And) {
-			f.learn(g.Arg(n, 0), truth(holds), anchor, depth)
-			f.learn(g.Arg(n, 1), truth(holds), anchor, depth)
+			f.learnTruth(g.Arg(n, 0), holds, anchor, depth)
+			f.learnTruth(g.Arg(n, 1), holds, anchor, depth)
 		}
 	case nodes.Eq, nodes.Lt, nodes.Below:
 		a, b := g.Arg(n, 0), g.Arg(n, 1)
 		if g.Type(a).IsFloat() {
 			return
 		}
+		if g.Type(a) == nodes.Ref && g.Op(b) == nodes.Const && !holds { // the commonest test of all
+			f.learn(a, stamp.NonNull(), anchor, depth-1)
+			return
+		}
 		sides := linear.Constrain(op, holds, f.stampOf(a), f.stampOf(b))
 		f.learn(a, sides[0], anchor, depth-1)
-		f.learn(b, sides[1], anchor, depth-1)
+		if g.Op(b) != nodes.Const {
+			f.learn(b, sides[1], anchor, depth-1)
+		}
 		if f.bounds != nil && g.Type(a).IsInt() {
 			f.bounds.learn(op, holds, a, b)
 		}

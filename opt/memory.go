@@ -2,7 +2,9 @@ package opt
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/opt/internal/linear"
 )
@@ -10,8 +12,9 @@ import (
 // Memory replaces loads by the values that memory is known to hold, and removes
 // the stores that change nothing or are overwritten unseen.
 func Memory(g *nodes.Graph) bool {
-	m := &memory{g: g, flow: g.Flow()}
-	m.exits = make([]cellRange, g.NumBlocks())
+	m := spareMemories.Get().(*memory)
+	defer spareMemories.Put(m)
+	*m = memory{g: g, flow: g.Flow(), cells: m.cells, saved: m.saved[:0], exits: arena.Zeroed(m.exits, g.NumBlocks()), args: m.args}
 	for _, b := range m.flow.Order {
 		m.enter(b)
 		for n := range g.Chain(b) {
@@ -46,6 +49,8 @@ type memory struct {
 	args    []nodes.ID
 	changed bool
 }
+
+var spareMemories = sync.Pool{New: func() any { return new(memory) }}
 
 func cellOf(g *nodes.Graph, n nodes.ID) cell {
 	access := g.Access(n)

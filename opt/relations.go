@@ -23,10 +23,6 @@ const (
 	maxSlack   = 1 << 32
 )
 
-func newRelations(f *facts) *relations {
-	return &relations{facts: f, latest: make([]int32, len(f.latest))}
-}
-
 func (r *relations) size() int {
 	if r == nil {
 		return 0

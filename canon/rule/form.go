@@ -102,7 +102,7 @@ func (r *Rewrite) flatten(pattern *Term, conditions []*Term) (*Form, error) {
 	case (r.Result == nil) == (r.Procedure == nil), r.Procedure != nil && r.Procedure.Func == nil:
 		return nil, errors.New("it needs either To, or Do with any Also and Examples")
 	}
-	f := &flattener{Form: Form{Rule: r, Result: -1, Exprs: make([]Expr, 0, 16)}, inPattern: true}
+	f := &flattener{Form: Form{Rule: r, Result: -1, Exprs: make([]Expr, 0, 8)}, inPattern: true}
 	f.Pattern = f.add(pattern)
 	f.inPattern = false
 	f.checkBindings()

@@ -74,6 +74,9 @@ func operandsInSum(v nodes.View, n nodes.ID) int {
 // simplifyBitSum walks down from the root, latest node first. Whenever all paths have met in one node,
 // that may be the source. The deepest source that explains the root wins.
 func simplifyBitSum(s nodes.Scratch, m Match) nodes.ID {
+	if operandsInSum(s.View, m.Root) == 0 {
+		return m.Root
+	}
 	c := bitCircuit{View: s.View}
 	var storage [maxFrontier]nodes.ID
 	var sources [maxBitSumNodes]nodes.ID // by the number of ops above them, less one
@@ -109,7 +112,8 @@ func simplifyBitSum(s nodes.Scratch, m Match) nodes.ID {
 		}
 	}
 	const fewestOps, mostTrials = 3, 8
-	for trials := 0; c.count >= fewestOps && trials < mostTrials; c.count-- {
+	firstCut := slices.IndexFunc(c.ops[:c.count], c.cuts) // without one, it is a multiple of its source
+	for trials := 0; firstCut >= 0 && c.count >= max(fewestOps, firstCut+1) && trials < mostTrials; c.count-- {
 		if source := sources[c.count-1]; source != nodes.None {
 			if answer := c.explain(s, source); answer != nodes.None {
 				return answer
@@ -118,6 +122,11 @@ func simplifyBitSum(s nodes.Scratch, m Match) nodes.ID {
 		}
 	}
 	return m.Root
+}
+
+func (c *bitCircuit) cuts(n nodes.ID) bool {
+	op := c.Op(n)
+	return op != nodes.Add && op != nodes.Sub && op != nodes.Shl && op != nodes.Mul && op != nodes.SignExtend
 }
 
 // bitSums holds the sum of each op of a circuit, once it is needed.

@@ -57,6 +57,9 @@ type addends struct {
 }
 
 func simplifyMulHigh(s nodes.Scratch, m Match) nodes.ID {
+	if s.Op(s.Arg(m.Root, 1)) == nodes.Const {
+		return m.Root
+	}
 	l := longMultiplication{View: s.View, half: uint64(s.Type(m.Root).Width() / 2), budget: maxMulHighNodes}
 	if l.add(m.Root, 0); l.failed || !l.isHighProduct() {
 		return m.Root

@@ -3,9 +3,9 @@ package codegen
 import (
 	"errors"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
-	"github.com/goblet-jit/goblet/lir/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 )
 

@@ -3,9 +3,9 @@ package codegen
 import (
 	"slices"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/codebuf"
-	"github.com/goblet-jit/goblet/lir/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 )
 

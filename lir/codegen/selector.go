@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
 	"github.com/goblet-jit/goblet/lir/codebuf"
-	"github.com/goblet-jit/goblet/lir/internal/arena"
 	"github.com/goblet-jit/goblet/lir/schedule"
 	"github.com/goblet-jit/goblet/nodes"
 )

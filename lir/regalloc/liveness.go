@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/lir"
-	"github.com/goblet-jit/goblet/lir/internal/arena"
 )
 
 // MaxLiveness bounds the sum over all blocks of the values that are live there, and with it the allocator's time

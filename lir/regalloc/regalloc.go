@@ -11,9 +11,9 @@ package regalloc
 import (
 	"errors"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/lir"
 	"github.com/goblet-jit/goblet/lir/abi"
-	"github.com/goblet-jit/goblet/lir/internal/arena"
 )
 
 // Registers are the registers that may be allocated, by class. Fixed operands may name others.

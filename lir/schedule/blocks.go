@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/goblet-jit/goblet/lir/internal/arena"
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 )
 

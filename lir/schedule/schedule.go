@@ -8,7 +8,7 @@ package schedule
 import (
 	"math/rand/v2"
 
-	"github.com/goblet-jit/goblet/lir/internal/arena"
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 )
 

@@ -123,7 +123,7 @@ func (s Stamp) Covers(t Stamp) bool {
 	switch {
 	case t.empty:
 		return true
-	case s.empty || !s.sameType(t):
+	case s.empty || !s.SameType(t):
 		return false
 	case s.kind == intKind:
 		return s.min <= t.min && t.max <= s.max && s.umin <= t.umin && t.umax <= s.umax &&
@@ -195,4 +195,5 @@ func (s Stamp) Nearest(bits uint64) uint64 {
 	return 8
 }
 
-func (s Stamp) sameType(t Stamp) bool { return s.kind == t.kind && s.width == t.width }
+// SameType reports whether s and t are sets of values of one type.
+func (s Stamp) SameType(t Stamp) bool { return s.kind == t.kind && s.width == t.width }

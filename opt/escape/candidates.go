@@ -16,8 +16,6 @@ type comparison struct {
 // findCandidates marks the nodes that may refer to a virtual object, and reports whether there are any.
 func (a *analysis) findCandidates() bool {
 	g := a.g
-	a.facts, a.blocks = make([]fact, g.Len()), make([]blockFacts, g.NumBlocks())
-	a.shapes = make([]shape, 1)
 	var found []nodes.ID
 	rank := int32(0)
 	for _, b := range a.flow.Order {
@@ -45,7 +43,7 @@ func (a *analysis) findCandidates() bool {
 // describe gives an Allocate its shape, if the front end has a layout for it.
 func (a *analysis) describe(n nodes.ID) bool {
 	g := a.g
-	s := shape{class: g.Aux(n), allocation: g.Spec(n)}
+	s := shape{class: g.Aux(n), allocation: g.Spec(n), block: g.BlockOf(n)}
 	if g.NumArgs(n) > 0 {
 		s.length, s.lengthType = UnknownLength, g.Type(g.Arg(n, 0))
 		if bits, ok := g.Constant(g.Arg(n, 0)); ok && bits <= MaxLength {

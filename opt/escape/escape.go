@@ -8,7 +8,9 @@ package escape
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/goblet-jit/goblet/internal/arena"
 	"github.com/goblet-jit/goblet/nodes"
 )
 
@@ -56,7 +58,9 @@ func Run(g *nodes.Graph, layouts Layouts) bool {
 		return false
 	}
 	g.Sweep()
-	a := &analysis{g: g, layouts: layouts, steps: stepsPerNode*g.Len() + spareSteps}
+	a := spareAnalyses.Get().(*analysis)
+	defer spareAnalyses.Put(a)
+	a.reset(g, layouts)
 	if a.flow = g.Flow(); a.flow.Irreducible || !a.findCandidates() {
 		return false
 	}
@@ -73,6 +77,20 @@ func Run(g *nodes.Graph, layouts Layouts) bool {
 		}
 	}
 	return false
+}
+
+var spareAnalyses = sync.Pool{New: func() any { return new(analysis) }}
+
+func (a *analysis) reset(g *nodes.Graph, layouts Layouts) {
+	*a = analysis{
+		g: g, layouts: layouts, steps: stepsPerNode*g.Len() + spareSteps,
+		facts: arena.Zeroed(a.facts, g.Len()), blocks: arena.Sized(a.blocks, g.NumBlocks()),
+		comparisons: a.comparisons[:0], shapes: append(a.shapes[:0], shape{}), values: a.values, replacements: a.replacements[:0],
+	}
+	for i := range a.blocks {
+		b := &a.blocks[i]
+		*b = blockFacts{live: b.live[:0], exit: b.exit[:0], entry: b.entry[:0]}
+	}
 }
 
 func hasAllocation(g *nodes.Graph) bool {
@@ -97,7 +115,8 @@ type analysis struct {
 	comparisons []comparison
 
 	revised bool // this walk found an assumption wrong
-	gains   bool // it saved a load or a comparison, or an object stayed virtual to the end of a block
+	gains   bool // it saved a load or a comparison, or an object stayed virtual beyond its block
+	virtual int  // the objects that it has made, less those that it has materialized in the same block
 	editing bool
 
 	block        nodes.Block
@@ -127,7 +146,7 @@ type blockFacts struct {
 type replacement struct{ old, new nodes.ID }
 
 func (a *analysis) walk() {
-	a.revised, a.gains, a.values = false, false, a.values[:0]
+	a.revised, a.gains, a.virtual, a.values = false, false, 0, a.values[:0]
 	for i := range a.facts {
 		a.facts[i].object = 0
 	}
@@ -148,11 +167,11 @@ func (a *analysis) walk() {
 				a.compare(s, comparisons[0].node)
 			}
 		}
-		a.gains = a.gains || slices.ContainsFunc(*s, func(st status) bool { return st.real == nodes.None })
 		if succs := a.g.Succs(b); len(succs) == 1 && a.flow.IsBackEdge(b, succs[0]) {
 			a.closeLoop(b, succs[0])
 		}
 	}
+	a.gains = a.gains || a.virtual > 0
 }
 
 // rewrite makes the edits. Replacing values waits until the end, so that this walk sees what the last one saw.

@@ -189,7 +189,7 @@ func (m *merge) join(s *state) {
 		}
 		o := object(m.facts[phi].shape)
 		m.shapes[o] = m.shapes[m.passed(phi, m.preds[0])]
-		m.shapes[o].virtual = nodes.None
+		m.shapes[o].virtual, m.shapes[o].block = nodes.None, nodes.NoBlock
 		s.add(m.joinFields(o, func(pred nodes.Block) object { return m.passed(phi, pred) }))
 		m.facts[phi].object = o
 	}

@@ -17,7 +17,8 @@ type shape struct {
 	length     int64
 	lengthType nodes.Type // of the Allocate's argument, Void if it has none
 	allocation nodes.Spec
-	virtual    nodes.ID // its identity in frame states, once one needs it
+	block      nodes.Block // of the Allocate; none for a phi
+	virtual    nodes.ID    // its identity in frame states, once one needs it
 }
 
 func (s *shape) like(other *shape) bool {
@@ -106,6 +107,9 @@ func (a *analysis) materialize(s state, o object, before nodes.ID) nodes.ID {
 	g, st, shape := a.g, s.find(o), &a.shapes[o]
 	if st.real != nodes.None {
 		return st.real
+	}
+	if shape.block == g.BlockOf(before) {
+		a.virtual--
 	}
 	values := a.fieldsOf(st)
 	switch last := len(values) - 1; {

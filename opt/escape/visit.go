@@ -36,6 +36,7 @@ func (a *analysis) allocate(s *state, n nodes.ID) {
 		fields[len(fields)-1].node = a.g.Arg(n, 0)
 	}
 	s.add(st)
+	a.virtual++
 	a.identify(*s, n, a.g.Next(n))
 }
 

@@ -1,4 +1,4 @@
-// Package arena resizes the tables that the back end reuses between functions.
+// Package arena resizes the tables that the compiler reuses between functions.
 package arena
 
 import "slices"
