@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"runtime"
 	"unsafe"
 
 	"github.com/goblet-jit/goblet/internal/golayout"
@@ -97,13 +98,23 @@ func (f *Function) Graph(build func(b *Builder)) (*nodes.Graph, error) {
 // the code goes when the Compiler and all its functions are unreachable.
 func (f *Function) Free() { f.raw.Free() }
 
-func call[Out, In any](ctx context.Context, f *Function, in In) (out Out, err error) {
-	escape(f, in)
-	padded := struct {
-		in In
-		_  [golayout.MaxWords]uint64
-	}{in: in}
-	err = f.raw.CallGo(ctx, &f.layout, unsafe.Pointer(&padded), unsafe.Pointer(&out))
+// typed is what Func0 to Func4 are made of. Converting to it, unlike selecting the field, lets Go inline Func2.Call.
+type typed struct{ *Function }
+
+func call[Out, In any](ctx context.Context, f typed, in In) (Out, error) {
+	var thread *jit.Thread
+	if f.layout.Words && ctx.Err() == nil {
+		result, begun, returned := jit.CallWords(f.raw, unsafe.Pointer(&in))
+		if returned {
+			out := *(*Out)(unsafe.Pointer(&result))
+			runtime.KeepAlive(&in)
+			return out, nil
+		}
+		thread = begun
+	}
+	var out Out
+	escape(f.Function, in)
+	err := f.raw.CallGo(ctx, thread, &f.layout, unsafe.Pointer(&in), unsafe.Pointer(&out))
 	return out, err
 }
 

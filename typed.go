@@ -22,7 +22,7 @@ func Callback0[R any](compiler *Compiler, name string, body func(context.Context
 
 // Call calls the function. It fails with a *[Trap], a callback's error, or the context's error soon after that is done.
 func (f Func0[R]) Call(ctx context.Context) (R, error) {
-	return call[R](ctx, f.Function, struct{}{})
+	return call[R](ctx, typed(f), struct{}{})
 }
 
 type args1[A any] struct {
@@ -46,7 +46,7 @@ func Callback1[A, R any](compiler *Compiler, name string, body func(context.Cont
 
 // Call calls the function. It fails with a *[Trap], a callback's error, or the context's error soon after that is done.
 func (f Func1[A, R]) Call(ctx context.Context, a A) (R, error) {
-	return call[R](ctx, f.Function, args1[A]{a})
+	return call[R](ctx, typed(f), args1[A]{a})
 }
 
 type args2[A, B any] struct {
@@ -71,7 +71,7 @@ func Callback2[A, B, R any](compiler *Compiler, name string, body func(context.C
 
 // Call calls the function. It fails with a *[Trap], a callback's error, or the context's error soon after that is done.
 func (f Func2[A, B, R]) Call(ctx context.Context, a A, b B) (R, error) {
-	return call[R](ctx, f.Function, args2[A, B]{a, b})
+	return call[R](ctx, typed(f), args2[A, B]{a, b})
 }
 
 type args3[A, B, C any] struct {
@@ -97,7 +97,7 @@ func Callback3[A, B, C, R any](compiler *Compiler, name string, body func(contex
 
 // Call calls the function. It fails with a *[Trap], a callback's error, or the context's error soon after that is done.
 func (f Func3[A, B, C, R]) Call(ctx context.Context, a A, b B, c C) (R, error) {
-	return call[R](ctx, f.Function, args3[A, B, C]{a, b, c})
+	return call[R](ctx, typed(f), args3[A, B, C]{a, b, c})
 }
 
 type args4[A, B, C, D any] struct {
@@ -124,5 +124,5 @@ func Callback4[A, B, C, D, R any](compiler *Compiler, name string, body func(con
 
 // Call calls the function. It fails with a *[Trap], a callback's error, or the context's error soon after that is done.
 func (f Func4[A, B, C, D, R]) Call(ctx context.Context, a A, b B, c C, d D) (R, error) {
-	return call[R](ctx, f.Function, args4[A, B, C, D]{a, b, c, d})
+	return call[R](ctx, typed(f), args4[A, B, C, D]{a, b, c, d})
 }

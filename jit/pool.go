@@ -21,15 +21,14 @@ type pool struct {
 	spares    sync.Pool
 }
 
-const residentBits = 6
+// An address picks a resident by Fibonacci hashing, without the bits that vary within the smallest goroutine stack.
+const residentBits, smallestStackBits, golden = 6, 11, 0x9e3779b97f4a7c15
 
 // A spare is a thread that is closed once the sync.Pool has dropped it.
 type spare struct{ *Thread }
 
-func (p *pool) resident() *atomic.Pointer[Thread] {
-	var onStack byte
-	const smallestStackBits, golden = 11, 0x9e3779b97f4a7c15
-	return &p.residents[uint64(uintptr(unsafe.Pointer(&onStack)))>>smallestStackBits*golden>>(64-residentBits)]
+func (p *pool) resident(onStack unsafe.Pointer) *atomic.Pointer[Thread] {
+	return &p.residents[uint64(uintptr(onStack))>>smallestStackBits*golden>>(64-residentBits)]
 }
 
 // claim takes a thread that may be nil, busy or closed.
@@ -64,50 +63,42 @@ func (m *Machine) borrow(resident *atomic.Pointer[Thread], call func(*Thread) er
 
 // release ends a loan that began at an epoch.
 func (t *Thread) release(began uint64) {
-	t.exception, t.used = 0, 0
+	t.exception, t.used, t.stopped = 0, 0, false
 	t.goPointers.drop()
 	t.becomeIdle(began)
 }
 
 // Call calls f on a thread from the machine's pool. See [Thread.Call].
 func (m *Machine) Call(ctx context.Context, f *Function, args, results []uint64) error {
-	return m.borrow(m.pool.resident(), func(t *Thread) error { return t.Call(ctx, f, args, results) })
+	return m.borrow(m.pool.resident(unsafe.Pointer(&args)), func(t *Thread) error { return t.Call(ctx, f, args, results) })
 }
 
-// CallGo is how package goblet's typed functions call f, with its arguments and results as Go values.
-// golayout.MaxWords words can be read at in.
+// CallGo is how package goblet's typed functions call f, with its arguments and results as Go values. The thread is
+// nil, or one on which [CallWords] has begun the call.
 // It spells out the common case: machine code, with everything in registers, that just returns.
-func (f *Function) CallGo(ctx context.Context, s *golayout.Signature, in, out unsafe.Pointer) error {
+func (f *Function) CallGo(ctx context.Context, t *Thread, s *golayout.Signature, in, out unsafe.Pointer) error {
+	if t != nil {
+		return t.finishGoCall(ctx, f, s, in, out, t.epoch.Load())
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	m := f.machine
-	resident := m.pool.resident()
-	epoch, t := m.epoch.Load(), resident.Load()
-	if f.stackBytes != 0 || s.Boxes || f.entry.Load() == m.stubs.call || !t.claim(epoch) {
+	resident := m.pool.resident(in)
+	epoch := m.epoch.Load()
+	if t = resident.Load(); f.stackBytes != 0 || s.Boxes || f.entry.Load() == m.stubs.call || !t.claim(epoch) {
 		return f.callGoSlowly(ctx, resident, s, in, out)
 	}
 	r := &t.registers
 	r.sp, r.cell, t.stack.Running = t.top, f.Cell(), true
-	if s.Words {
-		enterWords(r, in)
-	} else {
-		for i, p := range f.params {
-			r.passed[p.word%passedWords] = s.Params[i].Load(in)
-		}
-		enter(r)
+	for i, p := range f.params {
+		r.passed[p.word%passedWords] = s.Params[i].Load(in)
 	}
-	if r.stop != stopReturn {
-		err := t.finishGoCall(ctx, f, s, out, epoch)
-		runtime.KeepAlive(in)
-		return err
+	if enter(r); r.stop != stopReturn {
+		return t.finishGoCall(ctx, f, s, in, out, epoch)
 	}
-	if s.WordResult {
-		*(*uint64)(out) = r.passed[0]
-	} else {
-		for i, p := range f.results {
-			s.Results[i].Store(out, r.passed[p.word%passedWords])
-		}
+	for i, p := range f.results {
+		s.Results[i].Store(out, r.passed[p.word%passedWords])
 	}
 	runtime.KeepAlive(in)
 	t.stack.Running = false
@@ -123,8 +114,10 @@ func (f *Function) callGoSlowly(ctx context.Context, resident *atomic.Pointer[Th
 	})
 }
 
-func (t *Thread) finishGoCall(ctx context.Context, f *Function, s *golayout.Signature, out unsafe.Pointer, epoch uint64) error {
+func (t *Thread) finishGoCall(ctx context.Context, f *Function, s *golayout.Signature, in, out unsafe.Pointer, epoch uint64) error {
+	defer runtime.KeepAlive(in)
 	defer t.release(epoch)
+	t.stopped = true
 	results := t.scratch(len(s.Results))
 	return f.returnToGo(t.withinGo(ctx, idle, func() error { return t.serve(f, results) }), s, results, out)
 }

@@ -116,13 +116,19 @@ func (t *Thread) checkpoint() {
 
 // becomeIdle ends an outermost call that began at the given epoch.
 func (t *Thread) becomeIdle(began uint64) {
+	m := t.machine
+	if m.epoch.Load() != began {
+		t.unpinAll() // while no other call can have the thread, and pins of its own
+	}
 	t.epoch.Store(idle)
-	if t.machine.epoch.Load() != began {
-		t.releaseRetired()
+	if m.epoch.Load() != began {
+		m.lock.Lock()
+		defer m.lock.Unlock()
+		m.reclaim()
 	}
 }
 
-func (t *Thread) releaseRetired() {
+func (t *Thread) unpinAll() {
 	t.machine.lock.Lock()
 	defer t.machine.lock.Unlock()
 	t.stack.Diversions = nil

@@ -11,11 +11,15 @@ import "unsafe"
 //go:noescape
 func enter(r *registers)
 
-// enterWords is enter for a function of at most six integers or references, which it takes from words, and of at
-// most one such result. It spares a short call the other registers.
+// CallWords is the short way in for package goblet's typed functions. f takes up to six integers or references, which
+// are at words, and returns one at most. If the call has not returned, [Function.CallGo] must go on with the thread,
+// which is nil if the call has not even begun.
+//
+// It borrows the resident thread in assembly, as each Go frame on the way would add a fifth to the time. It gives the
+// thread back by a plain store, so code that is retired at that instant may wait for the next reclaim.
 //
 //go:noescape
-func enterWords(r *registers, words unsafe.Pointer)
+func CallWords(f *Function, words unsafe.Pointer) (result uint64, thread *Thread, returned bool)
 
 // forward is like enter, but the callee returns to r.pc.
 //

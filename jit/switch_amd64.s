@@ -7,22 +7,27 @@
 // Every routine writes SP, which tells the profiler not to unwind through it.
 
 // LEAVE_GO loads the thread's state. The Go stack may have moved since the last time, so it is saved anew.
-#define LEAVE_GO \
+#define LEAVE_GO_FOR(sp) \
 	MOVQ SP, registers_goSP(R15); \
 	MOVQ BP, registers_goFP(R15); \
 	MOVQ registers_fuel(R15), R14; \
-	MOVQ registers_sp(R15), SP
+	MOVQ sp(R15), SP
 
-// RETURN_TO_GO clears the upper halves of the vector registers, as they would slow Go's SSE code down.
-#define RETURN_TO_GO(why) \
+#define LEAVE_GO LEAVE_GO_FOR(registers_sp)
+
+// BACK_TO_GO clears the upper halves of the vector registers, as they would slow Go's SSE code down.
+#define BACK_TO_GO \
 	CMPB registers_wideVectors(R15), $0; \
 	JEQ  2(PC); \
 	VZEROUPPER; \
-	MOVQ SP, registers_sp(R15); \
 	MOVQ R14, registers_fuel(R15); \
-	MOVQ $why, registers_stop(R15); \
 	MOVQ registers_goSP(R15), SP; \
-	MOVQ registers_goFP(R15), BP; \
+	MOVQ registers_goFP(R15), BP
+
+#define RETURN_TO_GO(why) \
+	MOVQ SP, registers_sp(R15); \
+	MOVQ $why, registers_stop(R15); \
+	BACK_TO_GO; \
 	RET
 
 #define POP_PC \
@@ -71,19 +76,61 @@ TEXT ·enter(SB), NOSPLIT|NOFRAME, $0-8
 	EACH_PASSED(SAVE_PASSED)
 	RETURN_TO_GO(const_stopReturn)
 
-// func enterWords(r *registers, words unsafe.Pointer)
-TEXT ·enterWords(SB), NOSPLIT|NOFRAME, $0-16
-	MOVQ r+0(FP), R15
-	MOVQ words+8(FP), CX
-	MOVQ 0(CX), AX
-	MOVQ 8(CX), BX
-	MOVQ 16(CX), SI
-	MOVQ 24(CX), DI
-	MOVQ 32(CX), R8
-	MOVQ 40(CX), R9
-	MOVQ registers_cell(R15), DX
-	LEAVE_GO
-	CALL (DX)
+#define LOAD_WORD(i, r) CMPQ R10, $i; JEQ loaded; MOVQ (8*i)(CX), r
+
+// func CallWords(f *Function, words unsafe.Pointer) (result uint64, thread *Thread, returned bool)
+TEXT ·CallWords(SB), NOSPLIT|NOFRAME, $0-33
+	MOVQ  f+0(FP), DX
+	MOVQ  words+8(FP), CX
+	MOVB  $0, returned+32(FP)
+	MOVQ  Function_machine(DX), BX
+	MOVQ  CX, AX
+	SHRQ  $const_smallestStackBits, AX
+	MOVQ  $const_golden, SI
+	IMULQ SI, AX
+	SHRQ  $(64-const_residentBits), AX
+	MOVQ  (Machine_pool+pool_residents)(BX)(AX*8), R15
+	TESTQ R15, R15
+	JEQ   declined
+	MOVQ  Machine_epoch(BX), SI
+	MOVQ  (Machine_stubs+stubs_call)(BX), DI
+	CMPQ  DI, Function_entry(DX)
+	JEQ   declined
+	MOVL  $const_idle, AX
+	LOCK
+	CMPXCHGQ SI, Thread_epoch(R15)
+	JNE   declined
+
+	MOVQ R15, thread+24(FP)
+	MOVQ (Function_params+8)(DX), R10 // their number
+	LOAD_WORD(0, AX); LOAD_WORD(1, BX); LOAD_WORD(2, SI); LOAD_WORD(3, DI); LOAD_WORD(4, R8); LOAD_WORD(5, R9)
+
+loaded:
+	MOVQ Thread_stack(R15), CX
+	MOVQ Function_entry(DX), R10
+	LEAVE_GO_FOR(Thread_top)
+	MOVB $1, const_runningOffset(CX)
+	CALL R10
+
+	MOVQ Thread_machine(R15), BX
+	MOVQ Thread_epoch(R15), SI
+	CMPQ SI, Machine_epoch(BX)
+	JNE  stopped
+	CMPB Thread_stopped(R15), $0
+	JNE  stopped
+	MOVQ Thread_stack(R15), CX
+	BACK_TO_GO
+	MOVB $0, const_runningOffset(CX)
+	MOVQ $const_idle, Thread_epoch(R15)
+	MOVQ AX, result+16(FP)
+	MOVB $1, returned+32(FP)
+	RET
+
+declined:
+	MOVQ $0, thread+24(FP)
+	RET
+
+stopped:
 	SAVE_PASSED(0, AX)
 	RETURN_TO_GO(const_stopReturn)
 

@@ -8,23 +8,28 @@
 // Every routine writes RSP, which tells the profiler not to unwind through it.
 
 // LEAVE_GO loads the thread's state. The Go stack may have moved since the last time, so it is saved anew.
-#define LEAVE_GO \
+#define LEAVE_GO_FOR(sp) \
 	MOVD RSP, R16; \
 	MOVD R16, registers_goSP(R26); \
 	MOVD R30, registers_goFP(R26); \
 	MOVD registers_fuel(R26), R25; \
-	MOVD registers_sp(R26), R16; \
+	MOVD sp(R26), R16; \
 	MOVD R16, RSP
+
+#define LEAVE_GO LEAVE_GO_FOR(registers_sp)
+
+#define BACK_TO_GO \
+	MOVD R25, registers_fuel(R26); \
+	MOVD registers_goSP(R26), R16; \
+	MOVD R16, RSP; \
+	MOVD registers_goFP(R26), R30
 
 #define RETURN_TO_GO(why) \
 	MOVD RSP, R16; \
 	MOVD R16, registers_sp(R26); \
-	MOVD R25, registers_fuel(R26); \
 	MOVD $why, R16; \
 	MOVD R16, registers_stop(R26); \
-	MOVD registers_goSP(R26), R16; \
-	MOVD R16, RSP; \
-	MOVD registers_goFP(R26), R30; \
+	BACK_TO_GO; \
 	RET
 
 #define EACH_PASSED(INTS, FLOATS) \
@@ -69,17 +74,72 @@ TEXT ·enter(SB), NOSPLIT|NOFRAME, $0-8
 	SAVE_PASSED
 	RETURN_TO_GO(const_stopReturn)
 
-// func enterWords(r *registers, words unsafe.Pointer)
-TEXT ·enterWords(SB), NOSPLIT|NOFRAME, $0-16
-	MOVD r+0(FP), R26
+#define LOAD_WORD(i, r) CMP $i, R7; BEQ loaded; MOVD (8*i)(R6), r
+
+// func CallWords(f *Function, words unsafe.Pointer) (result uint64, thread *Thread, returned bool)
+TEXT ·CallWords(SB), NOSPLIT|NOFRAME, $0-33
+	MOVD f+0(FP), R17
 	MOVD words+8(FP), R6
-	LDP  0(R6), (R0, R1)
-	LDP  16(R6), (R2, R3)
-	LDP  32(R6), (R4, R5)
-	LEAVE_GO
-	MOVD registers_cell(R26), R17
-	MOVD (R17), R16
+	MOVB ZR, returned+32(FP)
+	MOVD Function_machine(R17), R0
+	LSR  $const_smallestStackBits, R6, R1
+	MOVD $const_golden, R2
+	MUL  R2, R1
+	LSR  $(64-const_residentBits), R1
+	ADD  $(Machine_pool+pool_residents), R0, R2
+	ADD  R1<<3, R2
+	LDAR (R2), R26
+	CBZ  R26, declined
+	ADD  $Machine_epoch, R0, R1
+	LDAR (R1), R1
+	MOVD (Machine_stubs+stubs_call)(R0), R2
+	MOVD Function_entry(R17), R3
+	CMP  R2, R3
+	BEQ  declined
+	ADD  $Thread_epoch, R26, R2
+
+claim:
+	LDAXR (R2), R3
+	CMP   $const_idle, R3
+	BNE   declined
+	STLXR R1, (R2), R3
+	CBNZ  R3, claim
+
+	MOVD R26, thread+24(FP)
+	MOVD (Function_params+8)(R17), R7 // their number
+	LOAD_WORD(0, R0); LOAD_WORD(1, R1); LOAD_WORD(2, R2); LOAD_WORD(3, R3); LOAD_WORD(4, R4); LOAD_WORD(5, R5)
+
+loaded:
+	MOVD Thread_stack(R26), R6
+	MOVD $1, R7
+	MOVB R7, const_runningOffset(R6)
+	LEAVE_GO_FOR(Thread_top)
+	LDAR (R17), R16
 	CALL (R16)
+
+	MOVD  Thread_machine(R26), R6
+	MOVD  Machine_epoch(R6), R6
+	MOVD  Thread_epoch(R26), R7
+	CMP   R6, R7
+	BNE   stopped
+	MOVBU Thread_stopped(R26), R6
+	CBNZ  R6, stopped
+	BACK_TO_GO
+	MOVD  Thread_stack(R26), R6
+	MOVB  ZR, const_runningOffset(R6)
+	ADD   $Thread_epoch, R26, R6
+	MOVD  $const_idle, R7
+	STLR  R7, (R6)
+	MOVD  R0, result+16(FP)
+	MOVD  $1, R7
+	MOVB  R7, returned+32(FP)
+	RET
+
+declined:
+	MOVD ZR, thread+24(FP)
+	RET
+
+stopped:
 	MOVD R0, registers_passed(R26)
 	RETURN_TO_GO(const_stopReturn)
 

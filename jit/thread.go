@@ -31,7 +31,8 @@ const (
 
 // A Thread is a stack on which functions run. It is not tied to a goroutine, but only one may use it at a time.
 type Thread struct {
-	registers  registers
+	registers  registers // first, as assembly finds the thread by it
+	stopped    bool      // the loan's call has needed Go, so CallWords must leave its end to Go
 	epoch      atomic.Uint64
 	parking    atomic.Uint32
 	machine    *Machine
@@ -59,6 +60,8 @@ type paddedStack struct {
 	live.Stack
 	_ [128 - unsafe.Sizeof(live.Stack{})]byte
 }
+
+const runningOffset = unsafe.Offsetof(live.Stack{}.Running) //nolint:unused // only assembly uses it
 
 // A rootSet is a list of values of which those of type Ref are roots.
 type rootSet struct {

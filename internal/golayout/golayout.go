@@ -44,13 +44,13 @@ const WordSize = unsafe.Sizeof(uintptr(0))
 type Signature struct {
 	Params, Results []Part
 	Boxes           bool // whether any part is Boxed
-	// Words tells that the parameters are at most MaxWords whole integers or pointers in a row, and
-	// that the result is at most one. WordResult tells that the result is one 64-bit integer.
-	Words, WordResult bool
+	// Words tells that the parameters are at most maxWords whole integers or pointers in a row, and
+	// that the result is the low bytes of one.
+	Words bool
 }
 
-// MaxWords is how many integers every architecture passes in registers.
-const MaxWords = 6
+// maxWords is how many integers every architecture passes in registers.
+const maxWords = 6
 
 // NewSignature returns the signature of a function from in to out.
 func NewSignature(in, out reflect.Type) (s Signature, err error) {
@@ -62,11 +62,11 @@ func NewSignature(in, out reflect.Type) (s Signature, err error) {
 	}
 	boxed := func(p Part) bool { return p.Role == Boxed }
 	s.Boxes = slices.ContainsFunc(s.Params, boxed) || slices.ContainsFunc(s.Results, boxed)
-	s.Words = len(s.Params) <= MaxWords && len(s.Results) <= 1 && (len(s.Results) == 0 || !s.Results[0].Type.IsFloat())
+	s.Words = !s.Boxes && len(s.Params) <= maxWords && out.Size() <= 8 &&
+		(len(s.Results) == 0 || len(s.Results) == 1 && s.Results[0].Offset == 0 && !s.Results[0].Type.IsFloat())
 	for i, p := range s.Params {
 		s.Words = s.Words && p.Offset == uintptr(8*i) && (p.Type == nodes.I64 || p.Type == nodes.Ref)
 	}
-	s.WordResult = len(s.Results) == 1 && s.Results[0].Role == Bits64 && s.Results[0].Type == nodes.I64 && s.Results[0].Offset == 0
 	return s, nil
 }
 
