@@ -150,6 +150,23 @@ func (s *selector) selectFloatExtreme(n nodes.ID) {
 	s.emitBlend(s.Value(n), t, isNaN, s.combine(floatOps[nodes.Add].of(t), t, x, y), ordered)
 }
 
+// selectByOrder covers a < b ? a : b and a > b ? a : b, which is just what the instructions for extremes do.
+func (s *selector) selectByOrder(n nodes.ID) bool {
+	t, c, then, otherwise := s.Type(n), s.Arg(n, 0), s.Arg(n, 1), s.Arg(n, 2)
+	if s.Op(c) != nodes.Lt {
+		return false
+	}
+	op := nodes.Min
+	if low, high := s.Args(c); low == otherwise && high == then {
+		op = nodes.Max
+	} else if low != then || high != otherwise {
+		return false
+	}
+	s.Count(orderedChoice)
+	s.Alias(s.Value(n), s.combine(floatOps[op].of(t), t, s.Value(then), s.Value(otherwise)))
+	return true
+}
+
 func floatComparison(t nodes.Type, predicate int64) lir.Inst {
 	if is512(t) {
 		return immediate(byFloat(t, asm.VCMPKPS, asm.VCMPKPD), asm.V512, predicate)

@@ -22,6 +22,7 @@ const (
 	addedCarry
 	chainedMoves
 	blendedFloats
+	orderedChoice
 	vectorAndNot
 	countedMask
 	narrowProduct
@@ -57,6 +58,7 @@ var patterns = [numPatterns]struct {
 	addedCarry:        {"add-carry", 0},
 	chainedMoves:      {"select-by-two-moves", 0},
 	blendedFloats:     {"select-by-blend", AVX2},
+	orderedChoice:     {"select-by-float-extreme", 0},
 
 	vectorAndNot:        {"vector-and-not", SSE42},
 	countedMask:         {"vector-count-by-mask", SSE42},

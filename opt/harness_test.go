@@ -163,7 +163,7 @@ func (h *harness) run(f *jit.Function, seed uint64) (outcome string, memory []by
 
 // fillMemory makes equal and small elements common in some runs, and rare in others.
 func fillMemory(random *rand.Rand, memory []byte) {
-	mask := []uint64{1<<64 - 1, 0x0101010101010101, 0x0000000700000007, 0x7F7F7F7F7F7F7F7F, 0}[random.IntN(5)]
+	mask := []uint64{1<<64 - 1, 0x0101010101010101, 0x0000000700000007, 0x7F7F7F7F7F7F7F7F, 0, 1<<63 | 1<<31, 0xFFF80000FFC00000}[random.IntN(7)]
 	for at := 0; at+8 <= len(memory); at += 8 {
 		word := random.Uint64()
 		if random.IntN(40) != 0 {

@@ -295,6 +295,43 @@ func TestOtherSpellingsVectorize(t *testing.T) {
 			k.For(k.i32(0), k.n, func(i nodes.ID) { k.Set(largest, k.Max(k.Get(largest), k.load(nodes.F32, 0, i))) })
 			k.result(k.Convert(nodes.FloatToInt, nodes.I64, k.Mul(k.Get(largest), k.Float(nodes.F32, 1e-20))))
 		},
+		"the largest float, by a test that is rarely true": func(k kernel) {
+			largest, place := k.Var(k.Float(nodes.F64, -1)), k.Var(k.i32(-1))
+			k.For(k.i32(0), k.n, func(i nodes.ID) {
+				x, larger, done := k.load(nodes.F64, 0, i), k.Label(), k.Label()
+				k.Branch(k.Gt(x, k.Get(largest)), 0.01, larger, done)
+				k.Bind(larger)
+				k.Set(largest, x)
+				k.Set(place, i)
+				k.Bind(done)
+			})
+			k.Return(k.Add(k.Convert(nodes.Reinterpret, nodes.I64, k.Get(largest)), k.Resize(nodes.I64, k.Get(place), true)))
+		},
+		"the least float, where a NaN is taken": func(k kernel) {
+			least := k.Var(k.Float(nodes.F32, 1))
+			k.For(k.i32(0), k.n, func(i nodes.ID) {
+				x := k.load(nodes.F32, 0, i)
+				k.Set(least, k.Select(k.Lt(k.Get(least), x), k.Get(least), x))
+			})
+			k.result(k.Convert(nodes.Reinterpret, nodes.I32, k.Get(least)))
+		},
+		"the greatest in the else of the least": func(k kernel) {
+			least, most := k.Var(k.k), k.Var(k.n)
+			k.For(k.i32(0), k.n, func(i nodes.ID) {
+				x := k.load(nodes.I32, 0, i)
+				k.IfElse(k.Lt(x, k.Get(least)), func() { k.Set(least, x) }, func() {
+					k.If(k.Gt(x, k.Get(most)), func() { k.Set(most, x) })
+				})
+			})
+			k.result(k.Sub(k.Get(most), k.Get(least)))
+		},
+		"every third element": func(k kernel) {
+			sum := k.Var(k.k)
+			k.For(k.i32(0), k.Shr(k.n, k.i32(2)), func(i nodes.ID) {
+				k.Set(sum, k.Add(k.Mul(k.Get(sum), k.k), k.load(nodes.I32, 0, k.Mul(i, k.i32(3)))))
+			})
+			k.result(k.Get(sum))
+		},
 		"every other element": func(k kernel) {
 			k.For(k.i32(0), k.Shr(k.n, k.i32(1)), func(i nodes.ID) { k.store(0, k.Add(i, i), k.k) })
 			k.result(k.n)
@@ -342,6 +379,10 @@ func TestIdiomsVectorize(t *testing.T) {
 		"narrow sum": func(k kernel, t nodes.Type, i nodes.ID, _, place nodes.Var) {
 			sum := k.Add(k.Get(place), k.Resize(nodes.I32, wide(k, t, 0, i), true))
 			k.Set(place, k.Resize(nodes.I32, k.Resize(nodes.I8, sum, true), true))
+		},
+		"running sums": func(k kernel, t nodes.Type, i nodes.ID, total, _ nodes.Var) {
+			k.Set(total, k.Add(k.Get(total), wide(k, t, 0, i)))
+			k.store(1, i, k.Resize(t, k.Get(total), true))
 		},
 		"reversed copy": func(k kernel, t nodes.Type, i nodes.ID, _, _ nodes.Var) {
 			k.store(1, k.Sub(k.plus(k.n, -1), i), k.load(t, 0, i))

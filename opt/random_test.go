@@ -3,6 +3,7 @@ package opt_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -41,6 +42,8 @@ type loopWriter struct {
 	counter nodes.Var
 	mirror  nodes.Var // runs the other way
 	totals  []nodes.Var
+	floats  [2]nodes.Var
+	float   nodes.Type
 	exit    nodes.Label
 }
 
@@ -55,6 +58,10 @@ func (w *loopWriter) write() {
 	for range 3 {
 		w.totals = append(w.totals, w.Var(w.Resize(w.work, pick(w.Rand, w.k, w.i32(0), w.n), true)))
 	}
+	w.float = pick(w.Rand, nodes.F32, nodes.F64)
+	for i := range w.floats {
+		w.floats[i] = w.Var(w.Float(w.float, pick(w.Rand, 0, math.Copysign(0, -1), -1, 1e-40, 1, math.Inf(1), math.Inf(-1), math.NaN())))
+	}
 	w.counter, w.mirror = w.Var(w.n), w.Var(w.n)
 	if w.IntN(6) == 0 {
 		w.For(w.i32(0), w.And(w.k, w.i32(3)), func(nodes.ID) { w.loop() })
@@ -65,11 +72,15 @@ func (w *loopWriter) write() {
 	for _, total := range w.totals {
 		sum = w.Add(w.Mul(sum, w.Builder.Int(w.work, 1000003)), w.Get(total))
 	}
+	for _, float := range w.floats {
+		bits := w.Resize(nodes.I64, w.Convert(nodes.Reinterpret, w.float.Integers(), w.Get(float)), false)
+		sum = w.Add(w.Mul(sum, w.Builder.Int(w.work, 1000003)), w.Resize(w.work, w.Xor(bits, w.UShr(bits, w.Builder.Int(nodes.I64, 33))), false))
+	}
 	w.result(sum)
 }
 
 func (w *loopWriter) loop() {
-	byLength, start, step := w.IntN(2) == 0, int64(w.IntN(6)/4), pick[int64](w.Rand, 1, 1, 1, 1, 1, 1, -1, -1, 2, 0)
+	byLength, start, step := w.IntN(2) == 0, int64(w.IntN(6)/4), pick[int64](w.Rand, 1, 1, 1, 1, 1, 1, 1, 1, -1, -1, -1, 2, -2, 3, -3, 4, 0)
 	limit := func() nodes.ID {
 		if byLength {
 			return w.length(0)
@@ -188,7 +199,15 @@ func (w *loopWriter) statement(depth int) {
 	which := w.IntN(len(w.totals))
 	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
 	here := w.Resize(w.work, w.Get(w.counter), true)
-	switch choice := w.IntN(18); {
+	switch choice := w.IntN(25); {
+	case choice >= 22:
+		w.extremes(w.load(w.float, w.IntN(3), w.index()), w.floats[0], w.floats[1], place)
+	case choice == 21:
+		w.extremes(w.value(1), total, w.totals[(which+2)%len(w.totals)], place)
+	case choice == 20:
+		w.Set(total, w.Add(w.Mul(pick(w.Rand, w.Get(total), w.Neg(w.Get(total))), w.invariant()), pick(w.Rand, w.value(1), w.value(1), w.Get(total))))
+	case choice >= 18:
+		w.runningSum(total, place)
 	case choice == 17:
 		x := w.value(1)
 		w.Set(total, w.Add(w.Get(total), w.Resize(w.work, w.Lt(x, w.Get(place)), false)))
@@ -231,5 +250,55 @@ func (w *loopWriter) statement(depth int) {
 		w.If(w.condition(1), w.later(nested))
 	default:
 		w.IfElse(w.condition(1), w.later(nested), w.later(nested))
+	}
+}
+
+// extremes keeps the least or greatest of a value, and maybe its place or the opposite extreme.
+func (w *loopWriter) extremes(x nodes.ID, best, opposite, place nodes.Var) {
+	here, form := w.Resize(w.work, w.Get(w.counter), true), w.IntN(4)
+	less := w.Lt
+	if w.IntN(4) == 0 {
+		less = w.Le
+	}
+	beats := func(v nodes.Var, lower bool) nodes.ID {
+		a, b := x, w.Get(v)
+		if !lower {
+			a, b = b, a
+		}
+		return pick(w.Rand, less(a, b), less(a, b), less(a, b), w.Not(less(b, a)))
+	}
+	lower, rarely := w.IntN(2) == 0, pick(w.Rand, nodes.Unknown, 0.01)
+	better, worse, done := w.Label(), w.Label(), w.Label()
+	first, second := beats(best, lower), beats(opposite, !lower)
+	w.Branch(first, rarely, better, worse)
+	w.Bind(better)
+	if w.Set(best, x); form == 0 {
+		w.Set(place, here)
+	}
+	w.Jump(done)
+	if w.Bind(worse); form == 1 {
+		w.If(second, func() { w.Set(opposite, x) })
+	}
+	w.Bind(done)
+}
+
+// runningSum adds to a total, and uses it before or after that.
+func (w *loopWriter) runningSum(total, other nodes.Var) {
+	sum, addsFirst := w.Get(total), w.IntN(3) > 0
+	add := func() { w.Set(total, w.Add(w.Get(total), w.value(1))) }
+	if addsFirst {
+		add()
+		sum = pick(w.Rand, sum, w.Get(total))
+	}
+	switch array := w.IntN(3); w.IntN(3) {
+	case 0:
+		w.store(array, w.index(), w.Resize(w.types[array], sum, true))
+	case 1:
+		w.Set(other, w.Op(pick(w.Rand, nodes.Add, nodes.Add, nodes.Max), w.Get(other), sum))
+	default:
+		w.If(w.Gt(sum, w.invariant()), func() { w.Jump(w.exit) })
+	}
+	if !addsFirst {
+		add()
 	}
 }

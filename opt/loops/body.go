@@ -16,8 +16,9 @@ type body struct {
 	accesses     []access
 	reductions   []reduction
 	delayed      []nodes.ID
-	lastExit     nodes.ID // the last test that the gate leaves open
-	widestAccess int      // in bits
+	assumed      []nodes.ID // conditions for the gate
+	lastExit     nodes.ID   // the last test that the gate leaves open
+	widestAccess int        // in bits
 	stores       bool
 	exits        bool
 	descending   bool // no access goes up, so the first trip takes the last lane
@@ -29,12 +30,16 @@ type body struct {
 type access struct {
 	node      nodes.ID
 	span      nodes.Type // what it reads to get an element: its own type, or a wider one if it skips
+	spans     int64      // how many spans it moves by, of which a load skips all but one
 	direction int64      // 1, -1 or 0
 	stride    int64      // of its index
 	// leader is the first access whose index differs from this one's by a constant, distance.
 	leader   nodes.ID
 	distance int64
 }
+
+// size returns the bytes that a trip moves by, or reads if it stays.
+func (a access) size() int64 { return a.spans * int64(a.span.Size()) }
 
 func (b *body) onlySearches() bool { return !b.stores && len(b.reductions) == 0 }
 
@@ -129,8 +134,15 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	base, index, size := g.Arg(n, 0), g.Arg(n, 1), int64(t.Size())
 	stride, known := b.stride(index, b.constantStep)
 	bytes, span := stride<<g.Access(n).Shift, t
-	if wide := nodes.IntType(8 * int(max(bytes, -bytes))); wide.Size() > t.Size() && t.IsInt() && b.target.Slack && g.Type(base) == nodes.Ref {
+	const mostSpans = 4
+	spans := int64(1)
+	switch wide := nodes.IntType(8 * int(max(bytes, -bytes))); {
+	case !b.target.Slack || g.Type(base) != nodes.Ref || bytes == 0:
+	case wide.Size() > t.Size() && t.IsInt():
 		span, size = wide, int64(wide.Size())
+	case g.Op(n) == nodes.Load:
+		spans = min(max(bytes/size, -bytes/size, 1), mostSpans)
+		size *= spans
 	}
 	switch {
 	case t == nodes.Ref || t.IsVector():
@@ -140,7 +152,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	case (b.mayHaveLeft || !b.onSpine(g.BlockOf(n))) && !b.safeAhead(n, open):
 		return errors.New("an access is not known to be safe on trips that skip it")
 	}
-	a := access{node: n, span: span, direction: bytes / size, stride: stride, leader: n}
+	a := access{node: n, span: span, spans: spans, direction: bytes / size, stride: stride, leader: n}
 	own := linear.Split(g.View, index)
 	for _, other := range b.accesses {
 		offset := linear.Split(g.View, g.Arg(other.leader, 1))

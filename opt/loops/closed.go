@@ -154,8 +154,8 @@ func (c *closer) finalValue(phi, trips nodes.ID) nodes.ID {
 	if final := c.finalBits(phi, trips); final != nodes.None {
 		return final
 	}
-	r, ok := c.recurrenceOf(phi)
-	if !ok || r.factor != 1 && c.variant(c.next(phi)) || r.next != c.next(phi) {
+	r, ok := c.recurrenceOf(phi, c.next(phi))
+	if !ok || r.scales() && c.variant(r.next) || r.truncates() {
 		return nodes.None
 	}
 	term := r.term(c.loop, c.next(phi), nil)
@@ -163,7 +163,7 @@ func (c *closer) finalValue(phi, trips nodes.ID) nodes.ID {
 	switch none := c.test(nodes.Eq, trips, c.like(trips, 0)); {
 	case first == nodes.None:
 		return nodes.None
-	case r.factor != 1:
+	case r.scales():
 		return c.choose(none, start, first)
 	case r.op == nodes.Xor && c.variant(term):
 		if bits := c.sumOfBits(term, trips); bits != nodes.None {

@@ -40,9 +40,14 @@ func (s *step) lanewise(n nodes.ID) nodes.ID {
 		return s.invariant(s.first(n))
 	case slices.Contains(s.body.delayed, n):
 		return s.previous(n)
+	case s.running[n] != runningSum{}:
+		return s.sumSoFar(n)
 	case s.isPhi(n):
 		return s.induction(n)
-	case op == nodes.Load: // Of the trip before, for a delayed phi.
+	case op == nodes.Load: // Of the trip before, for a delayed phi, or ahead of its turn, for a running sum.
+		if s.body.stores {
+			s.refuse("it stores a sum before it loads the next term")
+		}
 		return s.load(s.body.accessAt(n))
 	}
 	args := slices.Clone(s.Args(n))

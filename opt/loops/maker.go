@@ -67,11 +67,20 @@ func (m maker) spread(x nodes.ID, lanes int) nodes.ID {
 
 // table returns the vector constant with the given value in each lane.
 func (m maker) table(t nodes.Type, value func(lane int) int64) nodes.ID {
+	return m.lanesOf(t, func(lane int) nodes.ID { return m.Const(t.Lane(), uint64(value(lane))) })
+}
+
+func (m maker) lanesOf(t nodes.Type, value func(lane int) nodes.ID) nodes.ID {
 	lanes := make([]nodes.ID, t.Lanes())
 	for i := range lanes {
-		lanes[i] = m.Const(t.Lane(), uint64(value(i)))
+		lanes[i] = value(i)
 	}
 	return m.New(nodes.Lanes, t, lanes...)
+}
+
+func (m maker) shuffle(x nodes.ID, source func(lane int) int) nodes.ID {
+	t := m.Type(x)
+	return m.New(nodes.Shuffle, t, x, m.table(t.Integers(), func(lane int) int64 { return int64(source(lane)) }))
 }
 
 // advanced returns start + step*trips in start's type.

@@ -38,7 +38,7 @@ func (v *vectorizer) keptInOrder(earlier, later access, words map[nodes.ID]nodes
 	if a, b := v.WithoutPi(v.first(v.Arg(earlier.node, 0))), v.WithoutPi(v.first(v.Arg(later.node, 0))); a != b {
 		gap = v.op(nodes.Add, gap, v.op(nodes.Sub, v.wordOf(b, words), v.wordOf(a, words)))
 	}
-	size, laterSize := int64(earlier.span.Size()), int64(later.span.Size())
+	size, laterSize := earlier.size(), later.size()
 	if earlier.direction == later.direction && size == laterSize {
 		// Only a later access that runs a little ahead of the earlier one is overtaken.
 		return v.not(v.below(v.plus(v.times(gap, earlier.direction), -1), v.i64(size*int64(v.lanes)-1)))

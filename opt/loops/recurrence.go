@@ -11,11 +11,21 @@ import (
 // the term does not depend on the phi. The factor is 1 unless op is Add.
 type recurrence struct {
 	op     nodes.Op
-	factor int64
+	factor coefficient
 	phi    nodes.ID
-	// next is the phi's next value or, if that only keeps some low bits, what it takes them from.
-	next nodes.ID
+	// next is the phi's next value, unless that is a truncation, which keeps some of next's low bits.
+	next, truncation nodes.ID
 }
+
+// coefficient is a constant times an invariant, which is None for 1.
+type coefficient struct {
+	constant  int64
+	invariant nodes.ID
+}
+
+func (r recurrence) truncates() bool { return r.truncation != nodes.None }
+
+func (r recurrence) scales() bool { return r.factor != coefficient{constant: 1} }
 
 // dependence tells which nodes of the loop are computed from one phi within a trip.
 type dependence struct {
@@ -55,9 +65,9 @@ func (d *dependence) arms(n nodes.ID) []nodes.ID {
 
 const recurrenceDepth = 12
 
-// recurrenceOf does not look at the branches that choose among a body's phis.
-func (l *loop) recurrenceOf(phi nodes.ID) (recurrence, bool) {
-	d, t, next := l.dependenceOn(phi), l.g.Type(phi), l.next(phi)
+// recurrenceOf reads a phi's next value. It does not look at the branches that choose among a body's phis.
+func (l *loop) recurrenceOf(phi, next nodes.ID) (recurrence, bool) {
+	d, t, truncation := l.dependenceOn(phi), l.g.Type(phi), nodes.None
 	ops := []nodes.Op{nodes.Xor, nodes.Or, nodes.And, nodes.Mul, nodes.UMin, nodes.UMax, nodes.Min, nodes.Max}
 	switch {
 	case t.IsVector() || t == nodes.Ref:
@@ -65,16 +75,17 @@ func (l *loop) recurrenceOf(phi nodes.ID) (recurrence, bool) {
 	case t.IsFloat():
 		ops = []nodes.Op{nodes.Min, nodes.Max}
 	case l.keepsLowBits(next) && d.has(next):
-		next, ops, d.lowBits = l.g.Arg(next, 0), ops[:4], true
+		next, truncation, ops, d.lowBits = l.g.Arg(next, 0), next, ops[:4], true
 	}
 	if t.IsInt() {
 		if factor, ok := d.factor(next, recurrenceDepth); ok {
-			return recurrence{nodes.Add, l.g.Type(next).Signed(uint64(factor)), phi, next}, true
+			factor.constant = l.g.Type(next).Signed(uint64(factor.constant))
+			return recurrence{nodes.Add, factor, phi, next, truncation}, true
 		}
 	}
 	for _, op := range ops {
 		if d.joinsBy(op, next, recurrenceDepth) {
-			return recurrence{op, 1, phi, next}, true
+			return recurrence{op, coefficient{constant: 1}, phi, next, truncation}, true
 		}
 	}
 	return recurrence{}, false
@@ -92,16 +103,14 @@ func (l *loop) keepsLowBits(n nodes.ID) bool {
 	return false
 }
 
-// factor returns the constant by which n is linear in the phi.
-func (d *dependence) factor(n nodes.ID, depth int) (int64, bool) {
+// factor returns the coefficient by which n is linear in the phi.
+func (d *dependence) factor(n nodes.ID, depth int) (coefficient, bool) {
 	g := d.g
 	switch {
 	case n == d.phi:
-		return 1, true
-	case !d.has(n):
-		return 0, true
-	case depth == 0:
-		return 0, false
+		return coefficient{constant: 1}, true
+	case !d.has(n) || depth == 0:
+		return coefficient{}, !d.has(n)
 	}
 	if arms := d.arms(n); arms != nil {
 		first, ok := d.factor(arms[0], depth-1)
@@ -111,23 +120,30 @@ func (d *dependence) factor(n nodes.ID, depth int) (int64, bool) {
 		}
 		return first, ok
 	}
-	a, ok := d.factor(g.Arg(n, 0), depth-1)
-	operand, constant := g.Constant(g.Arg(n, g.NumArgs(n)-1))
-	switch op := g.Op(n); op {
-	case nodes.Add, nodes.Sub:
-		b, linear := d.factor(g.Arg(n, 1), depth-1)
-		if op == nodes.Sub {
-			b = -b
-		}
-		return a + b, ok && linear
-	case nodes.Neg:
-		return -a, ok
-	case nodes.Mul:
-		return a * int64(operand), ok && constant
-	case nodes.Shl:
-		return a << (operand & uint64(g.Type(n).Width()-1)), ok && constant
+	x, y := g.Arg(n, 0), g.Arg(n, g.NumArgs(n)-1)
+	if g.Op(n) == nodes.Mul && d.has(y) {
+		x, y = y, x
 	}
-	return 0, false
+	a, ok := d.factor(x, depth-1)
+	switch operand, constant := g.Constant(y); g.Op(n) {
+	case nodes.Add, nodes.Sub:
+		b, linear := d.factor(y, depth-1)
+		if g.Op(n) == nodes.Sub {
+			b.constant = -b.constant
+		}
+		alike := a.invariant == b.invariant || !d.has(x) || !d.has(y)
+		return coefficient{a.constant + b.constant, max(a.invariant, b.invariant)}, ok && linear && alike
+	case nodes.Neg:
+		return coefficient{-a.constant, a.invariant}, ok
+	case nodes.Mul:
+		if constant {
+			return coefficient{a.constant * int64(operand), a.invariant}, ok
+		}
+		return coefficient{a.constant, y}, ok && a.invariant == nodes.None && !d.variant(y)
+	case nodes.Shl:
+		return coefficient{a.constant << (operand & uint64(g.Type(n).Width()-1)), a.invariant}, ok && constant
+	}
+	return coefficient{}, false
 }
 
 // joinsBy reports whether n is the phi combined by op with other values, on every path.
@@ -194,12 +210,4 @@ func (r recurrence) term(l *loop, n nodes.ID, choose func(phi nodes.ID, args []n
 		return g.Make(g.Spec(n), args...)
 	}
 	return rebuild(n)
-}
-
-func power(base int64, exponent int) int64 {
-	result := int64(1)
-	for range exponent {
-		result *= base
-	}
-	return result
 }

@@ -25,8 +25,8 @@ func (v *vectorizer) newReducers() (reducers []reducer) {
 	for _, r := range v.body.reductions {
 		switch made := v.newReducer(r); {
 		case made == nil:
-		case r.phi != nodes.None && r.next != v.loop.next(r.phi):
-			reducers = append(reducers, truncator{made, v})
+		case r.truncates():
+			reducers = append(reducers, truncator{made, v, r.truncation})
 		default:
 			reducers = append(reducers, made)
 		}
@@ -42,32 +42,41 @@ func (v *vectorizer) startOf(r reduction) nodes.ID {
 // truncator keeps the low bits of a reduction once, where the loop does so on each trip.
 type truncator struct {
 	reducer
-	v *vectorizer
+	v          *vectorizer
+	truncation nodes.ID
 }
 
 func (t truncator) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
 	v := t.v
 	t.reducer.finish(state, done, func(phi, value nodes.ID) {
-		args := slices.Clone(v.Args(v.next(phi)))
+		args := slices.Clone(v.Args(t.truncation))
 		args[0] = value
-		set(phi, v.choose(v.test(nodes.Eq, done, v.i64(0)), v.first(phi), v.Make(v.Spec(v.next(phi)), args...)))
+		set(phi, v.choose(v.test(nodes.Eq, done, v.i64(0)), v.first(phi), v.Make(v.Spec(t.truncation), args...)))
 	})
 }
 
 func (v *vectorizer) newReducer(r reduction) reducer {
 	t := v.Type(r.term)
 	switch condition, weight := v.countedCondition(r); {
-	case r.places != nil:
+	case r.byTest && t.Width() > v.width:
+	case r.byTest && r.places == nil && !v.body.stores:
+		return &champion{v, r}
+	case r.takesNaN:
+		v.refuse("it stores, and a NaN would restart its search for an extreme")
+	case r.places != nil || r.byTest:
 		if v.width < 32 || t.Width() > v.width {
 			break
 		}
 		v.require(v.below(v.trips, v.i64(nodes.I32.Stamp().Max()-int64(v.lanes))))
 		return &locator{v, r}
+	case r.running && t.Width() <= v.width:
+		return &scanner{v, r}
+	case r.running:
 	case condition != nodes.None:
 		return &tally{v, r, condition, weight}
 	case t == nodes.Bool:
 		v.refuse("it gathers conditions")
-	case t.Width() <= v.width && r.factor != 1:
+	case t.Width() <= v.width && r.scales():
 		return &polynomial{v, r}
 	case r.op == nodes.Add && v.Op(r.term) == nodes.Narrow && v.Type(v.Arg(r.term, 0)).Width() == v.width:
 		r.term = v.Arg(r.term, 0) // Narrowing once at the end comes to the same.
@@ -95,7 +104,7 @@ func (v *vectorizer) countedCondition(r reduction) (condition, weight nodes.ID) 
 		n = v.Arg(n, 0)
 	}
 	switch op := v.Op(n); {
-	case r.op != nodes.Add || r.factor != 1 || v.Type(r.term).Width() <= v.width:
+	case r.op != nodes.Add || r.scales() || v.Type(r.term).Width() <= v.width:
 	case (op == nodes.ZeroExtend || op == nodes.SignExtend) && v.Type(v.Arg(n, 0)) == nodes.Bool:
 		return v.Arg(n, 0), v.resize(v.Const(nodes.Bool, 1), v.Type(r.term), op == nodes.SignExtend)
 	case v.Stamp(n).UMax() == 1:
@@ -109,19 +118,24 @@ func (v *vectorizer) countedCondition(r reduction) (condition, weight nodes.ID) 
 }
 
 func (v *vectorizer) reduce(op nodes.Op, vector nodes.ID) nodes.ID {
-	if t := v.Type(vector); t.IsFloat() { // Min and Max, in halves.
-		for lanes := t.Lanes() / 2; lanes > 0; lanes /= 2 {
-			half := nodes.Spec{Op: nodes.Part, Type: t.Vector(lanes)}
-			if lanes == 1 {
-				half.Op = nodes.ExtractLane
-			}
-			low := v.Make(half, vector)
-			half.Aux = 1
-			vector = v.op(op, low, v.Make(half, vector))
-		}
-		return vector
+	if v.Type(vector).IsFloat() { // Min and Max
+		return v.reduceInHalves(vector, func(a, b nodes.ID) nodes.ID { return v.op(op, a, b) })
 	}
 	return v.Make(nodes.Spec{Op: nodes.Reduce, Type: v.Type(vector).Lane(), Aux: uint64(op)}, vector)
+}
+
+func (v *vectorizer) reduceInHalves(vector nodes.ID, join func(a, b nodes.ID) nodes.ID) nodes.ID {
+	t := v.Type(vector)
+	for lanes := t.Lanes() / 2; lanes > 0; lanes /= 2 {
+		half := nodes.Spec{Op: nodes.Part, Type: t.Vector(lanes)}
+		if lanes == 1 {
+			half.Op = nodes.ExtractLane
+		}
+		low := v.Make(half, vector)
+		half.Aux = 1
+		vector = join(low, v.Make(half, vector))
+	}
+	return vector
 }
 
 // ifActive keeps the old value in the lanes that have no trip.
@@ -197,75 +211,42 @@ func (p *polynomial) start() []nodes.ID {
 	return []nodes.ID{p.maker.op(nodes.And, p.spread(start, p.lanes), last)}
 }
 
+// power returns the factor to a power, which is a constant if the factor is.
+func (p *polynomial) power(exponent int) nodes.ID {
+	t := p.Type(p.term)
+	switch {
+	case exponent == 0:
+		return p.Const(t, 1)
+	case exponent > 1 && exponent%2 == 0:
+		root := p.power(exponent / 2)
+		return p.maker.op(nodes.Mul, root, root)
+	case exponent > 1:
+		return p.maker.op(nodes.Mul, p.power(exponent-1), p.power(1))
+	}
+	factor := p.Const(t, uint64(p.factor.constant))
+	if p.factor.invariant != nodes.None {
+		factor = p.maker.op(nodes.Mul, p.resize(p.first(p.factor.invariant), t, false), factor)
+	}
+	return factor
+}
+
 func (p *polynomial) add(state []nodes.ID, steps []*step) []nodes.ID {
-	perStep := power(p.factor, p.lanes)
+	aged := func(value nodes.ID, steps int) nodes.ID {
+		return p.maker.op(nodes.Mul, value, p.spread(p.power(steps*p.lanes), p.lanes))
+	}
 	terms := p.like(state[0], 0)
 	for i, s := range slices.Backward(steps) {
-		terms = p.maker.op(nodes.Add, terms, p.times(s.vector(p.term), power(perStep, len(steps)-1-i)))
+		terms = p.maker.op(nodes.Add, terms, aged(s.vector(p.term), len(steps)-1-i))
 	}
-	sum := p.maker.op(nodes.Add, p.times(state[0], power(perStep, len(steps))), terms)
-	return []nodes.ID{steps[0].ifActive(sum, state[0])}
+	return []nodes.ID{steps[0].ifActive(p.maker.op(nodes.Add, aged(state[0], len(steps)), terms), state[0])}
 }
 
 func (p *polynomial) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
 	t := p.Type(state[0])
-	weights := p.table(t, func(lane int) int64 { return power(p.factor, p.lanes-1-p.tripOfLane(lane)) })
+	weights := p.lanesOf(t, func(lane int) nodes.ID { return p.power(p.lanes - 1 - p.tripOfLane(lane)) })
 	if p.body.maskedTail {
 		ages := p.maker.op(nodes.Sub, p.spread(p.resize(p.plus(done, -1), t, false), p.lanes), p.tripsOfLanes(t.Lane()))
-		weights = p.New(nodes.Shuffle, t, p.table(t, func(age int) int64 { return power(p.factor, age) }), ages)
+		weights = p.New(nodes.Shuffle, t, p.lanesOf(t, p.power), ages)
 	}
 	set(p.phi, p.reduce(nodes.Add, p.maker.op(nodes.Mul, state[0], weights)))
-}
-
-// locator keeps in each lane the trip on which its best value came, or -1.
-type locator struct {
-	*vectorizer
-	reduction
-}
-
-func (l *locator) start() []nodes.ID {
-	state := []nodes.ID{l.Const(nodes.IntType(l.width).Vector(l.lanes), ^uint64(0))}
-	if l.phi != nodes.None {
-		state = append(state, l.spread(l.first(l.phi), l.lanes))
-	}
-	return state
-}
-
-func (l *locator) add(state []nodes.ID, steps []*step) []nodes.ID {
-	state = slices.Clone(state)
-	for _, s := range steps {
-		t := l.Type(state[0]).Lane()
-		trips := s.progression(l.Const(t, 0), l.Const(t, 1))
-		var better nodes.ID
-		if l.phi == nodes.None {
-			better = s.mask(l.term)
-		} else {
-			value, best := s.vector(l.term), state[1]
-			state[1] = s.ifActive(l.maker.op(l.reduction.op, best, value), best)
-			less, smaller := comparisonOf(l.reduction.op)
-			if smaller == l.latest {
-				value, best = best, value
-			}
-			better = l.is(l.test(less, value, best), !l.latest)
-		}
-		state[0] = l.choose(s.both(better, s.active), trips, state[0])
-	}
-	return state
-}
-
-func (l *locator) finish(state []nodes.ID, _ nodes.ID, set func(phi, value nodes.ID)) {
-	trips, pick := state[0], nodes.UMin
-	if l.latest {
-		pick = nodes.Max
-	}
-	if l.phi != nodes.None {
-		best := l.reduce(l.reduction.op, state[1])
-		set(l.phi, best)
-		trips = l.choose(l.test(nodes.Eq, state[1], l.spread(best, l.lanes)), trips, l.like(trips, -1))
-	}
-	trip := l.reduce(pick, trips)
-	for _, p := range l.places {
-		value := l.advanced(l.first(p.value), l.like(p.value, p.stride), trip)
-		set(p.phi, l.choose(l.test(nodes.Lt, trip, l.like(trip, 0)), l.first(p.phi), value))
-	}
 }

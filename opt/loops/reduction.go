@@ -16,6 +16,11 @@ type reduction struct {
 	places []place
 	// latest tells that among equal values the last counts, not the first.
 	latest bool
+	// byTest marks a Min or Max of floats that the loop finds by comparing, so that no zero beats the
+	// other. It passes over NaN, unless it takesNaN.
+	byTest, takesNaN bool
+	// running marks a sum that trips use as it grows.
+	running bool
 }
 
 // place is a phi that takes the value of an expression with a constant stride on some trips.
@@ -25,17 +30,25 @@ type place struct {
 }
 
 func (b *body) findReductions() error {
-	var others []nodes.ID
-	for _, phi := range b.phis {
-		if b.step(phi) != nodes.None {
-			continue
+	const mostReductions = 24
+	others := slices.DeleteFunc(slices.Clone(b.phis), func(phi nodes.ID) bool { return b.step(phi) != nodes.None })
+	if len(others) > mostReductions {
+		return errors.New("it has more variables than fit in registers")
+	}
+	for _, phi := range others {
+		r, ok := b.reductionOf(phi, b.next(phi))
+		if !ok { // Its branches may have been too well predicted to become Selects.
+			r, ok = b.reductionOf(phi, b.nextBySelects(phi))
 		}
-		if r, ok := b.recurrenceOf(phi); ok && r.factor != 0 {
-			b.reductions = append(b.reductions, reduction{recurrence: r, term: r.term(b.loop, r.next, b.selectByPath)})
-		} else {
-			others = append(others, phi)
+		if ok {
+			b.reductions = append(b.reductions, r)
 		}
 	}
+	for _, phi := range others {
+		b.findOpposite(phi)
+	}
+	b.markRunningSums()
+	others = slices.DeleteFunc(others, func(phi nodes.ID) bool { return slices.ContainsFunc(b.reductions, reduces(phi)) })
 	for _, phi := range others {
 		if b.isDelayed(phi) {
 			b.delayed = append(b.delayed, phi)
@@ -49,50 +62,57 @@ func (b *body) findReductions() error {
 	return nil
 }
 
+func reduces(phi nodes.ID) func(reduction) bool {
+	return func(r reduction) bool { return r.phi == phi }
+}
+
+func (b *body) reductionOf(phi, next nodes.ID) (reduction, bool) {
+	r, ok := b.recurrenceOf(phi, next)
+	if !ok || r.factor.constant == 0 {
+		return b.floatExtremeOf(phi, next)
+	}
+	return reduction{recurrence: r, term: r.term(b.loop, r.next, b.selectByPath)}, true
+}
+
 func (b *body) addPlace(phi nodes.ID) bool {
 	g, next := b.g, b.g.WithoutPi(b.next(phi))
 	if g.Op(next) == nodes.Phi && b.variant(next) && !b.isPhi(next) {
 		next = b.selectByPath(next, slices.Clone(g.Args(next)))
 	}
-	if g.Op(next) != nodes.Select || !g.Type(phi).IsInt() {
+	c, ok := b.choiceOf(phi, next)
+	if !ok || !g.Type(phi).IsInt() {
 		return false
 	}
-	condition, value, takes := g.Arg(next, 0), g.Arg(next, 1), true
-	if value == phi {
-		value, takes = g.Arg(next, 2), false
-	} else if g.Arg(next, 2) != phi {
-		return false
-	}
-	stride, ok := b.stride(value, b.constantStep)
+	stride, ok := b.stride(c.value, b.constantStep)
 	if !ok {
 		return false
 	}
-	for ; g.Op(condition) == nodes.Not; takes = !takes {
-		condition = g.Arg(condition, 0)
-	}
-	p := place{phi, value, stride}
+	p := place{phi, c.value, stride}
 	for i := range b.reductions {
-		if r := &b.reductions[i]; b.improves(r, condition, takes) && (r.places == nil || r.latest == !takes) {
-			r.places, r.latest = append(r.places, p), !takes
+		if r := &b.reductions[i]; b.improves(r, c) && (r.places == nil || r.latest == c.latest(g)) {
+			r.places, r.latest = append(r.places, p), c.latest(g)
 			return true
 		}
 	}
-	b.reductions = append(b.reductions, reduction{term: maker{g}.is(condition, takes), places: []place{p}, latest: true})
+	b.reductions = append(b.reductions, reduction{term: maker{g}.is(c.condition, c.takes), places: []place{p}, latest: true})
 	return true
 }
 
-// improves reports whether a condition has the value takes when r's term beats
-// its phi: strictly if takes is true, and otherwise also when they are equal.
-func (b *body) improves(r *reduction, condition nodes.ID, takes bool) bool {
+// improves reports whether a choice takes its value when r's term beats r's phi, or also when they are equal.
+func (b *body) improves(r *reduction, c choice) bool {
 	less, smaller := comparisonOf(r.op)
-	if less == nodes.Invalid || b.g.Type(r.term).IsFloat() || b.g.Op(condition) != less {
+	if b.g.Type(r.term).IsFloat() {
+		if !r.byTest || !c.takes || r.takesNaN || r.latest != c.latest(b.g) {
+			return false
+		}
+	} else if less == nodes.Invalid || b.g.Op(c.condition) != less {
 		return false
 	}
-	x, y := b.g.WithoutPi(b.g.Arg(condition, 0)), b.g.WithoutPi(b.g.Arg(condition, 1))
-	if smaller != takes {
-		x, y = y, x
+	low, high, ok := c.order(b.g)
+	if !smaller {
+		low, high = high, low
 	}
-	return x == b.g.WithoutPi(r.term) && y == r.phi
+	return ok && low == b.g.WithoutPi(r.term) && high == r.phi
 }
 
 // comparisonOf returns the order that a Min or Max op uses, and whether it picks the smaller.

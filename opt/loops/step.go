@@ -9,16 +9,17 @@ import (
 // step is one vector's worth of trips: the loop's body with masks for branches.
 type step struct {
 	*vectorizer
-	start  nodes.ID // the trips done before the current round of the vector loop
-	offset int      // and those of the round's earlier steps
-	active nodes.ID // the mask of the lanes that have a trip, or None for all
-	values map[nodes.ID]nodes.ID
+	start   nodes.ID // the trips done before the current round of the vector loop
+	offset  int      // and those of the round's earlier steps
+	active  nodes.ID // the mask of the lanes that have a trip, or None for all
+	values  map[nodes.ID]nodes.ID
+	running map[nodes.ID]runningSum // by phi
 	// looksBack marks a step that only gives a delayed phi its values.
 	looksBack bool
 }
 
 func (v *vectorizer) newStep(start nodes.ID, offset int, active nodes.ID) *step {
-	return &step{vectorizer: v, start: start, offset: offset, active: active, values: map[nodes.ID]nodes.ID{}}
+	return &step{vectorizer: v, start: start, offset: offset, active: active, values: map[nodes.ID]nodes.ID{}, running: map[nodes.ID]runningSum{}}
 }
 
 func (s *step) done() nodes.ID { return s.plus(s.start, int64(s.offset)) }
@@ -102,6 +103,8 @@ func (s *step) combine(op nodes.Op, a, b nodes.ID) nodes.ID {
 
 func (s *step) both(a, b nodes.ID) nodes.ID { return s.combine(nodes.And, a, b) }
 
+const maxOffset = 1 << 30
+
 // address returns the arguments and payload that reach the lowest element of the step.
 func (s *step) address(a access) (base, index nodes.ID, aux uint64) {
 	payload, trip := s.Access(a.node), int64(s.offset)
@@ -109,7 +112,7 @@ func (s *step) address(a access) (base, index nodes.ID, aux uint64) {
 		trip += int64(s.lanes - 1)
 	}
 	offset := int64(payload.Offset) + (a.distance+trip*a.stride)<<payload.Shift
-	if payload.Offset = int32(offset); int64(payload.Offset) != offset {
+	if payload.Offset = int32(offset); max(offset, -offset) > maxOffset {
 		s.refuse("an access is too far from its base")
 	}
 	payload.Immutable = false // The lanes beyond the last trip may not be.
@@ -121,8 +124,7 @@ func (s *step) oriented(a access, value nodes.ID) nodes.ID {
 	if a.direction > 0 || s.body.descending {
 		return value
 	}
-	t := s.Type(value)
-	return s.New(nodes.Shuffle, t, value, s.table(t.Integers(), func(lane int) int64 { return int64(s.lanes - 1 - lane) }))
+	return s.shuffle(value, func(lane int) int { return s.lanes - 1 - lane })
 }
 
 func (s *step) load(a access) nodes.ID {
@@ -138,8 +140,31 @@ func (s *step) loadSpans(a access) nodes.ID {
 	if a.direction == 0 {
 		return s.spread(s.Append(s.block, spec, base, index), s.lanes)
 	}
-	spec.Type = spec.Type.Vector(s.lanes)
+	if spec.Type = spec.Type.Vector(s.lanes); a.spans > 1 {
+		return s.oriented(a, s.loadEvery(a, spec, base, index))
+	}
 	return s.oriented(a, s.Append(s.block, spec, base, index))
+}
+
+// loadEvery skips elements. Its loads have the wanted ones in different lanes, so that one shuffle sorts them.
+func (s *step) loadEvery(a access, spec nodes.Spec, base, index nodes.ID) nodes.ID {
+	t, count, distance := spec.Type, int(a.spans), s.lanes
+	if count%2 == 0 {
+		distance--
+	}
+	laneOf := func(element int) int { return element*count - element*count/s.lanes*distance }
+	sources := make([]int, s.lanes)
+	for element := range s.lanes {
+		sources[laneOf(element)] = element * count / s.lanes
+	}
+	loads := s.table(t.Integers(), func(lane int) int64 { return int64(sources[lane]) })
+	blend := s.Append(s.block, spec, base, index)
+	for i, payload := 1, s.Access(blend); i < count; i++ {
+		payload.Offset += int32(distance * t.Lane().Size())
+		spec.Aux = payload.Aux()
+		blend = s.choose(s.test(nodes.Eq, loads, s.like(loads, int64(i))), s.Append(s.block, spec, base, index), blend)
+	}
+	return s.shuffle(blend, laneOf)
 }
 
 func (s *step) store(a access) {

@@ -24,12 +24,24 @@ func vectorize(l *loop, target Target) (lanes int, refusal error) {
 	// Java widens every byte to an int. Narrow lanes are tried first, and serve
 	// if stamps show that the loop does not need more.
 	for width := body.widestAccess; width <= 64; width *= 2 {
-		v := &vectorizer{body: body, gate: newGate(body.plan), width: width, lanes: 8 * target.VectorBytes / width}
+		v := &vectorizer{body: body, gate: newGate(body.plan), width: width, lanes: body.mostLanes(width)}
 		if refusal = v.build(); refusal == nil {
 			return v.lanes, nil
 		}
 	}
 	return 0, refusal
+}
+
+// mostLanes keeps a step within a register, and its loads within the slack.
+func (b *body) mostLanes(width int) int {
+	const slack = 64
+	lanes := 8 * b.target.VectorBytes / width
+	for _, a := range b.accesses {
+		for a.spans > 1 && int64(lanes)*a.size() > slack {
+			lanes /= 2
+		}
+	}
+	return lanes
 }
 
 // vectorizer writes the vector code for one lane width.
@@ -40,6 +52,7 @@ type vectorizer struct {
 	block        nodes.Block
 	stopped      nodes.Block // where the code goes when it has done what it can
 	fitted       []fitted
+	trusted      []nodes.ID // Unless these conditions hold in the end, the scalar loop starts over.
 	err          error
 }
 
@@ -63,6 +76,12 @@ func (v *vectorizer) build() error {
 	firstNew, entry := nodes.ID(v.Len()), v.NewBlock()
 	v.block, v.stopped = entry, v.NewBlock()
 	v.checkOverlaps()
+	for _, condition := range v.body.assumed {
+		v.require(condition)
+	}
+	if slices.ContainsFunc(v.body.accesses, func(a access) bool { return a.spans > int64(v.lanes) }) {
+		v.refuse("it skips more elements than a vector has")
+	}
 	if least := v.fewestTrips(); least > 1 {
 		v.require(v.not(v.below(v.trips, v.i64(least))))
 	}
@@ -136,8 +155,9 @@ func (v *vectorizer) wholeSteps(from progress, reducers []reducer, count int) pr
 	var steps []*step
 	for i := range count {
 		s := v.newStep(at.done, i*v.lanes, nodes.None)
+		s.noteRunningSums(reducers, sums)
 		s.run(func(leaving nodes.ID) { v.leaveIfAny(s, leaving, sums) })
-		if steps = append(steps, s); v.body.exits || i == count-1 {
+		if steps = append(steps, s); v.body.exits || v.body.hasRunningSums() || i == count-1 {
 			sums, steps = accumulate(reducers, sums, steps), nil
 		}
 	}
@@ -174,6 +194,7 @@ func (v *vectorizer) lastStep(at progress, reducers []reducer) progress {
 	rest, t := v.op(nodes.Sub, v.trips, at.done), nodes.IntType(v.width)
 	s := v.newStep(at.done, 0, v.test(nodes.Lt, v.tripsOfLanes(t), v.spread(v.resize(rest, t, false), v.lanes)))
 	done := v.trips
+	s.noteRunningSums(reducers, at.sums)
 	s.run(func(leaving nodes.ID) {
 		if v.body.onlySearches() {
 			done = v.op(nodes.UMin, v.trips, v.op(nodes.Add, at.done, v.firstTripIn(v.New(nodes.MaskBits, nodes.I64, leaving))))
@@ -213,6 +234,11 @@ func (v *vectorizer) resumedPhis(at progress, reducers []reducer) []nodes.ID {
 		count := len(r.start())
 		r.finish(sums[:count], at.done, func(phi, value nodes.ID) { values[slices.Index(v.phis, phi)] = value })
 		sums = sums[count:]
+	}
+	for _, condition := range v.trusted {
+		for i := range values {
+			values[i] = v.choose(condition, values[i], v.initials[i])
+		}
 	}
 	return values
 }
