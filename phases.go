@@ -10,6 +10,7 @@ import (
 func builtinPhases() []Phase {
 	return []Phase{
 		transform("memory", opt.Memory),
+		transform("unroll", loops.Unroll),
 		transform("inductions", loops.Inductions),
 		transform("conditions", opt.Conditions),
 		transform("memory", opt.Memory),

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/goblet-jit/goblet/debuginfo"
@@ -52,11 +51,6 @@ func (t *Thread) evaluate(code *Code, args, results []uint64) error {
 	}
 	copy(results, e.pending.Results)
 	return nil
-}
-
-func (e *evaluation) positions() iter.Seq[debuginfo.Position] {
-	g := e.code.graph
-	return debuginfo.Inlined(g, g.Name, g.Pos(e.frame.Node()))
 }
 
 // suspended runs Go code with the frame visible to the collector and in stack traces.

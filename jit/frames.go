@@ -96,14 +96,16 @@ func (t *Thread) frames() iter.Seq[frame] {
 }
 
 // positions yields the frame's position, and those of the calls that were inlined into it.
-func (f *frame) positions() iter.Seq[debuginfo.Position] {
+func (f *frame) positions(yield func(debuginfo.Position) bool) {
 	switch {
 	case f.inGo == nil:
-		return debuginfo.Inlined(f.table(), f.table().Name, f.safepoint.Pos)
+		debuginfo.Inlined(f.table(), f.table().Name, f.safepoint.Pos)(yield)
 	case f.inGo.evaluator != nil:
-		return f.inGo.evaluator.positions()
+		g := f.inGo.evaluator.code.graph
+		debuginfo.Inlined(g, g.Name, g.Pos(f.inGo.evaluator.frame.Node()))(yield)
+	default:
+		slices.Values(f.inGo.positions)(yield)
 	}
-	return slices.Values(f.inGo.positions)
 }
 
 // Frames yields, to a host function or hook, the position of each function in progress, inlined ones too, innermost
@@ -111,7 +113,7 @@ func (f *frame) positions() iter.Seq[debuginfo.Position] {
 func (t *Thread) Frames() iter.Seq[debuginfo.Position] {
 	return func(yield func(debuginfo.Position) bool) {
 		for f := range t.frames() {
-			for p := range f.positions() {
+			for p := range f.positions {
 				if !yield(p) {
 					return
 				}

@@ -41,7 +41,7 @@ func (t *Trap) Error() string {
 }
 
 func (t *Thread) trapAt(f *frame) *Trap {
-	return &Trap{f.safepoint.Reason, slices.Clone(t.details(f)), f.detailTypes(), slices.Collect(f.positions())}
+	return &Trap{f.safepoint.Reason, slices.Clone(t.details(f)), f.detailTypes(), slices.Collect(f.positions)}
 }
 
 // raise returns the error that a trap becomes.
@@ -69,7 +69,7 @@ func (t *Thread) reportingOverflow() bool { return t.registers.StackLimit == t.l
 func (t *Thread) overflow(f *Function) error {
 	trap := &Trap{Reason: nodes.StackOverflow, Position: []debuginfo.Position{{Function: f.name}}}
 	for caller := range t.frames() {
-		trap.Position = slices.Collect(caller.positions())
+		trap.Position = slices.Collect(caller.positions)
 		break
 	}
 	if t.reportingOverflow() {

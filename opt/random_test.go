@@ -63,8 +63,8 @@ func (w *loopWriter) write() {
 		w.floats[i] = w.Var(w.Float(w.float, pick(w.Rand, 0, math.Copysign(0, -1), -1, 1e-40, 1, math.Inf(1), math.Inf(-1), math.NaN())))
 	}
 	w.counter, w.mirror = w.Var(w.n), w.Var(w.n)
-	if w.IntN(6) == 0 {
-		w.For(w.i32(0), w.And(w.k, w.i32(3)), func(nodes.ID) { w.loop() })
+	if w.IntN(5) == 0 {
+		w.For(w.i32(0), pick(w.Rand, w.And(w.k, w.i32(3)), w.i32(2)), func(nodes.ID) { w.loop() })
 	} else {
 		w.loop()
 	}
@@ -81,8 +81,14 @@ func (w *loopWriter) write() {
 
 func (w *loopWriter) loop() {
 	byLength, start, step := w.IntN(2) == 0, int64(w.IntN(6)/4), pick[int64](w.Rand, 1, 1, 1, 1, 1, 1, 1, 1, -1, -1, -1, 2, -2, 3, -3, 4, 0)
+	rare, few := w.IntN(12), w.i32(int64(w.IntN(8)))
 	limit := func() nodes.ID {
-		if byLength {
+		switch {
+		case rare == 0:
+			return few
+		case rare == 1:
+			return w.Sub(w.n, w.And(w.load(nodes.I32, 2, w.And(w.k, w.i32(3))), w.i32(3)))
+		case byLength:
 			return w.length(0)
 		}
 		return w.n

@@ -11,6 +11,7 @@ import (
 type escapes struct {
 	*loop
 	earliest []nodes.Block
+	computed []bool // the floating nodes that the loop needs itself
 	uses     []escape
 	exits    []nodes.Block
 	merged   map[valueAt]nodes.ID
@@ -31,6 +32,7 @@ type valueAt struct {
 func findEscapes(l *loop) *escapes {
 	g := l.g
 	e := &escapes{loop: l, earliest: make([]nodes.Block, g.Len()), merged: map[valueAt]nodes.ID{}}
+	e.computed = l.eachFloating(func(nodes.ID) {})
 	var inside []nodes.ID
 	for _, b := range l.Blocks {
 		inside = slices.AppendSeq(slices.AppendSeq(inside, g.Phis(b)), g.Chain(b))
@@ -130,7 +132,7 @@ func (e *escapes) lookup(at valueAt) nodes.ID {
 	if known, ok := e.merged[at]; ok {
 		return known
 	}
-	if op := g.Op(at.value); op == nodes.State || op == nodes.Fields {
+	if g.Floats(at.value) && (!e.computed[at.value] || g.Type(at.value) == nodes.Bool) {
 		return e.rebuild(at)
 	}
 	phi := g.NewPhi(at.block, g.Type(at.value))
@@ -149,13 +151,13 @@ func (e *escapes) lookup(at valueAt) nodes.ID {
 	return phi
 }
 
-// rebuild serves the nodes that only describe values, and so cannot go through a phi.
+// rebuild serves what cannot go through a phi, as a State, or had better not: each way out would have to compute it.
 func (e *escapes) rebuild(at valueAt) nodes.ID {
 	args, spec := slices.Clone(e.g.Args(at.value)), e.g.Spec(at.value)
 	for i, arg := range args {
 		args[i] = e.lookup(valueAt{arg, at.block})
 	}
-	spec.State = e.lookup(valueAt{spec.State, at.block})
+	spec.Anchor, spec.State = e.lookup(valueAt{spec.Anchor, at.block}), e.lookup(valueAt{spec.State, at.block})
 	e.merged[at] = e.g.Make(spec, args...)
 	return e.merged[at]
 }

@@ -15,14 +15,15 @@ type gate struct {
 	start, end nodes.Block // end stays open for more checks
 	failed     nodes.Block
 	initials   []nodes.ID
-	values     nodes.Substitution // what the loop's nodes are on the first trip
-	trips      nodes.ID           // an I64 bound on the whole trips, at least 1; None without a counter
+	values     nodes.Substitution    // what the loop's nodes are on the first trip
+	words      map[nodes.ID]nodes.ID // the addresses of references
+	trips      nodes.ID              // an I64 bound on the whole trips, at least 1; None without a counter
 }
 
 func newGate(p *plan) *gate {
 	g := p.g
 	t := &gate{plan: p, maker: maker{g}, start: g.NewBlock(), failed: g.NewBlock(), initials: argsFrom(g, p.preheader)}
-	t.end = t.start
+	t.end, t.words = t.start, map[nodes.ID]nodes.ID{}
 	t.values.Reset(g, nil)
 	for i, phi := range p.phis {
 		t.values.Define(phi, t.initials[i])
@@ -44,6 +45,9 @@ func newGate(p *plan) *gate {
 	t.countTrips()
 	for _, r := range p.ranges {
 		t.checkLastTrip(r)
+	}
+	for _, h := range p.hazards {
+		t.require(t.misses(h))
 	}
 	return t
 }
@@ -73,11 +77,15 @@ func (t *gate) first(n nodes.ID) nodes.ID {
 }
 
 func (t *gate) require(condition nodes.ID) {
+	if t.switching {
+		t.requireWith(t.Probability(t.steps[0].node), condition)
+	} else {
+		t.requireWith(1-nodes.Unlikely*nodes.Unlikely, condition)
+	}
+}
+
+func (t *gate) requireWith(probability float64, condition nodes.ID) {
 	if !t.isTrue(condition) {
-		probability := 1 - nodes.Unlikely*nodes.Unlikely
-		if t.switching {
-			probability = t.Probability(t.steps[0].node)
-		}
 		pass, fail := t.Branch(t.end, condition, probability, t.position())
 		t.Jump(fail, t.failed)
 		t.end = pass

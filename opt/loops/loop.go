@@ -18,6 +18,7 @@ type loop struct {
 	stores           []nodes.ID
 	writesAnything   bool
 	hasEffects       bool
+	staysHot         bool // a gate that was put before it may well fail
 
 	variance variance
 	reached  map[nodes.Block]nodes.ID // what reaches has returned
@@ -108,10 +109,10 @@ func (l *loop) testAt(n nodes.ID) (test, bool) {
 	return t, true
 }
 
-// eachFloating visits the variant floating nodes that the loop computes, arguments first.
-func (l *loop) eachFloating(visit func(nodes.ID)) {
+// eachFloating visits the variant floating nodes that the loop computes, arguments first, and returns their set.
+func (l *loop) eachFloating(visit func(nodes.ID)) (seen []bool) {
 	g := l.g
-	seen := make([]bool, g.Len())
+	seen = make([]bool, g.Len())
 	var search func(n nodes.ID)
 	search = func(n nodes.ID) {
 		if n == nodes.None || seen[n] || !g.Floats(n) || !l.variant(n) {
@@ -137,6 +138,14 @@ func (l *loop) eachFloating(visit func(nodes.ID)) {
 			}
 		}
 	}
+	return seen
+}
+
+// countNodes counts the fixed and the floating ones.
+func (l *loop) countNodes() int {
+	count := l.size
+	l.eachFloating(func(nodes.ID) { count++ })
+	return count
 }
 
 // variance remembers which nodes may differ from trip to trip.

@@ -52,18 +52,30 @@ func Optimize(g *nodes.Graph, target Target) bool {
 	if target.Report != nil {
 		reportOthers(g, target.Report)
 	}
-	least := coldFrequency
-	for _, l := range g.Flow().Loops {
-		least = max(least, coldShare*min(g.Flow().Frequency(l.Header), maxFrequency))
-	}
-	return eachLoop(g, func(l *loop) bool {
+	least := leastFrequency(g.Flow())
+	var fallbacks []nodes.Block
+	changed := eachLoop(g, func(l *loop) bool {
 		at := l.position()
 		outcome, changed := optimize(l, target, least)
 		if target.Report != nil {
 			target.Report(at, outcome)
 		}
+		if l.staysHot {
+			fallbacks = append(fallbacks, l.Header)
+		}
 		return changed
 	})
+	eachOf(g, fallbacks, func(l *loop) bool { return version(newPlan(l, false)) > 0 })
+	return changed
+}
+
+// leastFrequency returns how often a loop must run to be worth copying.
+func leastFrequency(flow *nodes.Flow) float64 {
+	least := coldFrequency
+	for _, l := range flow.Loops {
+		least = max(least, coldShare*min(flow.Frequency(l.Header), maxFrequency))
+	}
+	return least
 }
 
 // reportOthers tells of the loops that Optimize does not look into.
@@ -86,13 +98,13 @@ func reportOthers(g *nodes.Graph, report func(nodes.Pos, string)) {
 	}
 }
 
-func optimize(l *loop, target Target, leastFrequency float64) (outcome string, changed bool) {
+func optimize(l *loop, target Target, least float64) (outcome string, changed bool) {
 	switch {
 	case l.writesAnything:
 		return "left alone: it has a call or a volatile access", false
 	case l.size > maxLoopSize:
 		return "left alone: it is too large", false
-	case l.flow.Frequency(l.Header) < leastFrequency:
+	case l.flow.Frequency(l.Header) < least:
 		return "left alone: it hardly runs", false
 	}
 	lanes, refusal := vectorize(l, target)
@@ -111,7 +123,7 @@ func optimize(l *loop, target Target, leastFrequency float64) (outcome string, c
 }
 
 // eachLoop offers change the innermost loops, the hottest first.
-func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
+func eachLoop(g *nodes.Graph, change func(*loop) bool) bool {
 	flow := g.Flow()
 	var headers []nodes.Block
 	for i := range flow.Loops {
@@ -123,7 +135,15 @@ func eachLoop(g *nodes.Graph, change func(*loop) bool) (changed bool) {
 		return false
 	}
 	slices.SortStableFunc(headers, func(a, b nodes.Block) int { return cmp.Compare(flow.Frequency(b), flow.Frequency(a)) })
-	headers = headers[:min(len(headers), maxLoops)]
+	return eachOf(g, headers[:min(len(headers), maxLoops)], change)
+}
+
+func eachOf(g *nodes.Graph, headers []nodes.Block, change func(*loop) bool) (changed bool) {
+	if len(headers) == 0 {
+		return false
+	}
+	flow := g.Flow()
+	headers = slices.DeleteFunc(headers, func(b nodes.Block) bool { return !flow.Reachable(b) })
 	stale := giveOneLatch(g, flow, headers)
 	l := &loop{g: g, flow: flow}
 	for _, header := range headers {

@@ -9,21 +9,25 @@ import (
 // checkOverlaps makes the gate refuse the cases in which a step, by making each
 // access for all its trips at once, would reorder two accesses of the same bytes.
 func (v *vectorizer) checkOverlaps() {
-	const mostChecks = 16
+	const mostChecks, withinOneArray = 16, 0.8
 	var checked []nodes.ID
-	words := map[nodes.ID]nodes.ID{}
 	for i, later := range v.body.accesses {
 		for _, earlier := range v.body.accesses[:i] {
 			a, b := v.Access(earlier.node), v.Access(later.node)
 			if !v.Is(earlier.node, nodes.Writes) && !v.Is(later.node, nodes.Writes) || !a.Location.Overlaps(b.Location) {
 				continue
 			}
-			safe := v.keptInOrder(earlier, later, words)
+			safe := v.keptInOrder(earlier, later)
 			if bits, constant := v.Constant(safe); constant && bits == 0 {
 				v.refuse("a trip depends on what the one before it stored")
 			}
-			if !v.isTrue(safe) && !slices.Contains(checked, safe) {
-				checked = append(checked, safe)
+			if v.isTrue(safe) || slices.Contains(checked, safe) {
+				continue
+			}
+			if checked = append(checked, safe); v.baseOf(earlier.node) == v.baseOf(later.node) {
+				v.mayFail = true
+				v.requireWith(withinOneArray, safe)
+			} else {
 				v.require(safe)
 			}
 		}
@@ -33,11 +37,8 @@ func (v *vectorizer) checkOverlaps() {
 	}
 }
 
-func (v *vectorizer) keptInOrder(earlier, later access, words map[nodes.ID]nodes.ID) nodes.ID {
-	gap := v.op(nodes.Sub, v.firstOffset(later), v.firstOffset(earlier))
-	if a, b := v.WithoutPi(v.first(v.Arg(earlier.node, 0))), v.WithoutPi(v.first(v.Arg(later.node, 0))); a != b {
-		gap = v.op(nodes.Add, gap, v.op(nodes.Sub, v.wordOf(b, words), v.wordOf(a, words)))
-	}
+func (v *vectorizer) keptInOrder(earlier, later access) nodes.ID {
+	gap := v.op(nodes.Add, v.op(nodes.Sub, v.firstOffset(later), v.firstOffset(earlier)), v.betweenBases(earlier.node, later.node))
 	size, laterSize := earlier.size(), later.size()
 	if earlier.direction == later.direction && size == laterSize {
 		// Only a later access that runs a little ahead of the earlier one is overtaken.
@@ -57,14 +58,25 @@ func (v *vectorizer) keptInOrder(earlier, later access, words map[nodes.ID]nodes
 		v.test(nodes.Lt, low, v.op(nodes.Add, gap, laterHigh))))
 }
 
-func (v *vectorizer) wordOf(base nodes.ID, words map[nodes.ID]nodes.ID) nodes.ID {
-	if v.Type(base) != nodes.Ref {
+func (t *gate) baseOf(access nodes.ID) nodes.ID { return t.WithoutPi(t.first(t.Arg(access, 0))) }
+
+// betweenBases returns the bytes from the base of one access to that of another.
+func (t *gate) betweenBases(from, to nodes.ID) nodes.ID {
+	a, b := t.baseOf(from), t.baseOf(to)
+	if a == b {
+		return t.i64(0)
+	}
+	return t.op(nodes.Sub, t.wordOf(b), t.wordOf(a))
+}
+
+func (t *gate) wordOf(base nodes.ID) nodes.ID {
+	if t.Type(base) != nodes.Ref {
 		return base
 	}
-	if words[base] == nodes.None {
-		words[base] = v.Append(v.end, nodes.Spec{Op: nodes.RefToWord, Type: nodes.I64}, base)
+	if t.words[base] == nodes.None {
+		t.words[base] = t.Append(t.end, nodes.Spec{Op: nodes.RefToWord, Type: nodes.I64}, base)
 	}
-	return words[base]
+	return t.words[base]
 }
 
 // firstIndex returns the index of an access's leader on the first trip, as an I64.

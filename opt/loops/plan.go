@@ -29,6 +29,9 @@ type plan struct {
 	certainLoads []nodes.ID
 	// countsByChecks tells that only bounds checks limit the trips, as in a search for a sentinel.
 	countsByChecks bool
+	// A hopeful plan hoists loads in spite of hazards.
+	hopeful bool
+	hazards []hazard
 	// switching tells that the one test is a choice between two loops that are both still to be optimized.
 	switching bool
 }
@@ -45,10 +48,18 @@ type rangeCheck struct {
 // newPlan settles the tests on the spine, and null checks. An eager plan takes
 // the others too, though its gate may then fail where the loop would not.
 func newPlan(l *loop, eager bool) *plan {
-	p := &plan{loop: l}
-	if p.visitAll(eager); eager && len(p.counters) == 0 && len(p.ranges) > 0 {
-		p = &plan{loop: l, countsByChecks: true}
+	attempt := func(p plan) *plan {
+		hopeful := p
+		hopeful.hopeful = true
+		if hopeful.visitAll(eager); hopeful.canCheckHazards() {
+			return &hopeful
+		}
 		p.visitAll(eager)
+		return &p
+	}
+	p := attempt(plan{loop: l})
+	if eager && len(p.counters) == 0 && len(p.ranges) > 0 {
+		p = attempt(plan{loop: l, countsByChecks: true})
 	}
 	if len(p.counters) == 0 {
 		p.ranges = nil
@@ -83,7 +94,7 @@ func (p *plan) visit(n nodes.ID, eager bool) {
 		// An invariant that is safe here on the first trip is safe from then on.
 		p.variance.set(n, false)
 		p.steps = append(p.steps, test{node: n})
-	case g.Op(n) == nodes.Load && p.canHoist(n, certain):
+	case g.Op(n) == nodes.Load && p.canHoist(n, certain) && p.staysTheSame(n):
 		p.variance.set(n, false)
 		p.steps, p.loads = append(p.steps, test{node: n}), append(p.loads, n)
 	case g.Op(n) == nodes.Load && certain:
@@ -162,7 +173,7 @@ const lowestAddress = 1 << 16
 func (p *plan) canHoist(load nodes.ID, certain bool) bool {
 	g, access := p.g, p.g.Access(load)
 	base, index := g.Arg(load, 0), g.Arg(load, 1)
-	if p.variant(base) || p.variant(index) || p.mayChange(access) {
+	if p.variant(base) || p.variant(index) {
 		return false
 	}
 	address, fixed := g.Constant(base)
@@ -180,6 +191,16 @@ func (p *plan) canHoist(load nodes.ID, certain bool) bool {
 		return g.Op(check) == nodes.Below && g.WithoutPi(g.Arg(check, 0)) == g.WithoutPi(index) &&
 			p.limitHolds(g.Arg(check, 1), load, p.open)
 	})
+}
+
+// staysTheSame notes the hazards that it relies on.
+func (p *plan) staysTheSame(load nodes.ID) bool {
+	if !p.mayChange(p.g.Access(load)) {
+		return true
+	}
+	hazards, ok := p.hazardsOf(load)
+	p.hazards = append(p.hazards, hazards...)
+	return ok
 }
 
 // hoistedTwin returns an earlier hoisted load of the same memory, or None.

@@ -26,6 +26,7 @@ func vectorize(l *loop, target Target) (lanes int, refusal error) {
 	for width := body.widestAccess; width <= 64; width *= 2 {
 		v := &vectorizer{body: body, gate: newGate(body.plan), width: width, lanes: body.mostLanes(width)}
 		if refusal = v.build(); refusal == nil {
+			l.staysHot = v.mayFail
 			return v.lanes, nil
 		}
 	}
@@ -53,6 +54,7 @@ type vectorizer struct {
 	stopped      nodes.Block // where the code goes when it has done what it can
 	fitted       []fitted
 	trusted      []nodes.ID // Unless these conditions hold in the end, the scalar loop starts over.
+	mayFail      bool       // the gate checks accesses of one array
 	err          error
 }
 

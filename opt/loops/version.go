@@ -41,8 +41,7 @@ func (p *plan) unrolling() int {
 	if c := p.counters[0]; c.exact || c.lowStride != 0 && c.highStride != 0 {
 		return 1
 	}
-	size := p.size
-	p.eachFloating(func(nodes.ID) { size++ })
+	size := p.countNodes()
 	for count := 4; count > 1; count /= 2 {
 		if count*size <= mostNodes {
 			return count
@@ -73,7 +72,9 @@ func (c *copier) copyLoop(count int) {
 	c.SetFlags(header, c.Flags(c.Header)|c.finished())
 	phis := make([]nodes.ID, len(values))
 	for i, value := range values {
-		phis[i] = c.NewPhi(header, c.Type(value))
+		if phis[i] = c.NewPhi(header, c.Type(value)); i < len(c.phis) {
+			c.SetStamp(phis[i], c.Stamp(c.phis[i]))
+		}
 	}
 	c.Jump(c.end, header, values...)
 	block, values := header, phis
@@ -93,9 +94,6 @@ func (c *copier) startTrip(values []nodes.ID) {
 	c.trips = append(c.trips, c.copies)
 	for i, phi := range c.phis {
 		c.copies.Define(phi, values[i])
-		if c.Op(values[i]) == nodes.Phi && len(c.trips) == 1 {
-			c.SetStamp(values[i], c.Stamp(phi))
-		}
 	}
 	for i, carry := range c.carries {
 		c.copies.Define(carry.load, values[len(c.phis)+i])
