@@ -3,7 +3,7 @@ package nodes
 const (
 	coldProbability = 1e-5
 	exitProbability = 0.1 // of leaving a loop at a branch that has no probability
-	maxTrips        = 1000
+	maxTrips        = 1 / coldProbability
 	maxFrequency    = 1e100
 )
 

@@ -109,6 +109,9 @@ func (l *loop) switchesOut(branch nodes.ID) bool {
 // settle reports whether the gate can make a test, for the first trip at least.
 func (p *plan) settle(t test, spine, eager bool) bool {
 	g := p.g
+	if t.unexpected || t.fails { // Unless something on the way to it may be there to make it pass, it passes anyway.
+		eager = eager || !p.concerns(p.open, t.condition)
+	}
 	if !p.variant(t.condition) {
 		if spine || eager || t.fails && g.Op(t.condition) == nodes.Eq && g.Type(g.Arg(t.condition, 0)) == nodes.Ref {
 			p.steps, p.settled = append(p.steps, t), append(p.settled, t.node)

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"cmp"
+
 	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/plugins"
@@ -24,24 +26,36 @@ func (e *Emitter) primitiveArray(b *nodes.Builder, refs ...nodes.ID) *class.Clas
 	return nil
 }
 
-// arraycopy copies short runs in place when one of the arrays is known to hold primitives.
+// fewReferences is the length below which copying them one by one is faster than a call of Go.
+const fewReferences = 48
+
+// arraycopy copies short runs in place, between arrays of one class.
 func (e *Emitter) arraycopy(c *plugins.Call) bool {
 	b, s := c.Builder, At(c.Builder)
-	array := e.primitiveArray(b, c.Args[0], c.Args[2])
-	if array == nil {
-		return false
-	}
 	fromIndex, toIndex, count := c.Args[1], c.Args[3], c.Args[4]
+	array, element := e.primitiveArray(b, c.Args[0], c.Args[2]), nodes.Ref
+	var id nodes.ID
+	if array != nil {
+		id, element = idOf(b, array), MemoryType(array.Component.Kind)
+		c.Require(b.Below(count, inlineLength(b, array)))
+	} else {
+		objects := e.rt.Loader.Loaded("[" + objectType)
+		if objects == nil {
+			return false
+		}
+		id = e.ClassID(s, c.NonNull(c.Args[0]))
+		c.Require(b.Below(count, b.Int(nodes.I32, fewReferences)))
+		c.Require(e.isSubtype(b, id, objects))
+	}
 	part := func(ref, start nodes.ID) snippets.Slice {
 		ref = c.NonNull(ref)
-		c.Require(b.Eq(e.ClassID(s, ref), idOf(b, array)))
-		slice := Elements(b, ref, MemoryType(array.Component.Kind))
+		c.Require(b.Eq(e.ClassID(s, ref), id))
+		slice := Elements(b, ref, element)
 		end := b.Add(b.Resize(nodes.I64, start, false), b.Resize(nodes.I64, count, false))
 		c.Require(b.Le(end, b.Resize(nodes.I64, slice.Length, false)))
 		slice.Start, slice.Length = start, count
 		return slice
 	}
-	c.Require(b.Below(count, inlineLength(b, array)))
 	from, to := part(c.Args[0], fromIndex), part(c.Args[2], toIndex)
 	copyElements(c, to, from, b.And(b.Eq(c.Args[0], c.Args[2]), b.Lt(fromIndex, toIndex)))
 	return true
@@ -49,12 +63,15 @@ func (e *Emitter) arraycopy(c *plugins.Call) bool {
 
 func (e *Emitter) cloneArray(c *plugins.Call) bool {
 	b := c.Builder
-	array := e.primitiveArray(b, c.Args[0])
-	if array == nil {
+	array := e.ExactClass(b, c.Args[0])
+	if array == nil || !array.IsArray() {
 		return false
 	}
-	from := Elements(b, c.Args[0], MemoryType(array.Component.Kind))
-	c.Require(b.Below(from.Length, inlineLength(b, array)))
+	from, limit := Elements(b, c.Args[0], MemoryType(array.Component.Kind)), inlineLength(b, array)
+	if from.Element == nodes.Ref {
+		limit = b.Int(nodes.I32, fewReferences)
+	}
+	c.Require(b.Below(from.Length, limit))
 	e.Reserve(At(b), array, from.Length)
 	to := from
 	to.Base = e.NewArray(At(b), array, from.Length)
@@ -64,8 +81,24 @@ func (e *Emitter) cloneArray(c *plugins.Call) bool {
 }
 
 func copyElements(c *plugins.Call, to, from snippets.Slice, backward nodes.ID) {
+	if from.Element == nodes.Ref {
+		copyReferences(c.Builder, to, from, backward)
+		return
+	}
 	// Floats are copied as integers, which keeps every NaN's bits.
 	bits := nodes.IntType(from.Element.Width())
 	to.Element, from.Element = bits, bits
 	c.Inline(bulk.CopySnippet, to.Arg(), from.Arg(), snippets.Value(backward), snippets.Const(c.Target().VectorBytes()))
+}
+
+func copyReferences(b *nodes.Builder, to, from snippets.Slice, backward nodes.ID) {
+	zero, access := b.Int(nodes.I32, 0), ElementAccess(class.Reference)
+	flip := b.Resize(nodes.I32, backward, true)
+	first := b.And(flip, from.Length) // The complement of i, plus the length, counts down.
+	at := func(slice snippets.Slice, i nodes.ID) nodes.ID {
+		return b.Add(b.Add(cmp.Or(slice.Start, zero), first), b.Xor(i, flip))
+	}
+	b.For(zero, from.Length, func(i nodes.ID) {
+		b.Store(to.Base, at(to, i), b.Load(nodes.Ref, from.Base, at(from, i), access), access)
+	})
 }

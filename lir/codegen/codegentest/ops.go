@@ -32,6 +32,13 @@ func (s *suite) checkScalars() {
 
 // checkLanewise checks the ops that treat each lane of a t by itself.
 func (s *suite) checkLanewise(t nodes.Type, tries int) {
+	if t.IsFloat() {
+		s.check(fmt.Sprint("choices by order ", t), tries, func(c *sample) {
+			x, y := c.held(0, t), c.held(1, t)
+			c.output(c.Select(c.Lt(x, y), x, y))
+			c.output(c.Select(c.Lt(x, y), y, x))
+		})
+	}
 	for op, info := range (*nodes.Registry)(nil).All() {
 		switch {
 		case op < nodes.Add || op > nodes.MulOverflows || !info.Types.Has(t) || op >= nodes.Div && op <= nodes.URem && t.IsVector() && t.IsInt():
