@@ -30,7 +30,7 @@ func (s *selector) Select(n nodes.ID) {
 		s.selectLoad(n)
 	case op == nodes.Store:
 		s.selectStore(n)
-	case op == nodes.Select && t.IsFloat() && s.selectByOrder(n):
+	case op == nodes.Select && s.Type(n).IsFloat() && s.selectByOrder(n):
 	case vector:
 		s.selectVector(n)
 	case op == nodes.Select:
