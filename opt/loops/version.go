@@ -10,7 +10,10 @@ import (
 // It returns the number of trips that the copy makes at a time, or 0 if a copy gains nothing.
 func version(p *plan) int {
 	divisions, carries, count := invariantDivisions(p.loop), p.carries(), p.unrolling()
-	if len(p.settled)+len(p.loads)+len(divisions)+len(carries) == 0 && count == 1 {
+	// The gate does all that is saved once, and a trip's fixed nodes stand for its cost.
+	const leastShare = 0.08
+	saved := float64(len(p.settled)+len(p.loads)) * (1 - 2/p.Trips)
+	if !p.switching && count == 1 && len(divisions)+len(carries) == 0 && saved < leastShare*float64(p.size) {
 		return 0
 	}
 	if p.switching {

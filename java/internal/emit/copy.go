@@ -2,8 +2,11 @@ package emit
 
 import (
 	"cmp"
+	"sync"
 
+	"github.com/goblet-jit/goblet/java/classfile"
 	"github.com/goblet-jit/goblet/java/internal/class"
+	"github.com/goblet-jit/goblet/java/internal/synth"
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/plugins"
 	"github.com/goblet-jit/goblet/snippets"
@@ -59,6 +62,31 @@ func (e *Emitter) arraycopy(c *plugins.Call) bool {
 	from, to := part(c.Args[0], fromIndex), part(c.Args[2], toIndex)
 	copyElements(c, to, from, b.And(b.Eq(c.Args[0], c.Args[2]), b.Lt(fromIndex, toIndex)))
 	return true
+}
+
+// SharedCopy returns a hidden method that only calls arraycopy, for arrays of the class that the given ones are
+// known to have. It gets the plugin's code once for all the calls that are not hot.
+func (e *Emitter) SharedCopy(b *nodes.Builder, arraycopy *class.Method, args []nodes.ID) (*class.Method, error) {
+	descriptor := objectType
+	if array := e.primitiveArray(b, args[0]); array != nil && array == e.primitiveArray(b, args[2]) {
+		descriptor = array.Name
+	}
+	define, _ := e.sharedCopies.LoadOrStore(descriptor, sync.OnceValues(func() (*class.Class, error) {
+		c := synth.NewClass(classfile.Final|classfile.Synthetic, "goblet/Copy", "java/lang/Object")
+		c.Method(classfile.Static, arraycopy.Name, "("+descriptor+"I"+descriptor+"II)V", func(code *synth.Code) {
+			for i := range args {
+				code.Param(i)
+			}
+			code.Static(arraycopy.Holder.Name, arraycopy.Name, arraycopy.Descriptor)
+			code.Return()
+		})
+		return e.rt.Loader.DefineHidden(c.Bytes(), true)
+	}))
+	holder, err := define.(func() (*class.Class, error))()
+	if err != nil {
+		return nil, err
+	}
+	return holder.Methods[0], nil
 }
 
 func (e *Emitter) cloneArray(c *plugins.Call) bool {

@@ -6,6 +6,8 @@
 package emit
 
 import (
+	"sync"
+
 	"github.com/goblet-jit/goblet/java/internal/class"
 	"github.com/goblet-jit/goblet/java/internal/heap"
 	"github.com/goblet-jit/goblet/java/internal/vm"
@@ -38,10 +40,13 @@ func (s builderSite) Call(callee nodes.Callee, args ...nodes.ID) nodes.ID {
 }
 
 // An Emitter builds for one runtime. It is safe for concurrent use.
-type Emitter struct{ rt *vm.Runtime }
+type Emitter struct {
+	rt           *vm.Runtime
+	sharedCopies sync.Map // by the descriptor of their arrays
+}
 
 // New returns an emitter.
-func New(rt *vm.Runtime) *Emitter { return &Emitter{rt} }
+func New(rt *vm.Runtime) *Emitter { return &Emitter{rt: rt} }
 
 // Thrower returns the function that throws what a failed check would. It takes the reason and two
 // details, all I32.

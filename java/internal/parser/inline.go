@@ -128,7 +128,7 @@ func (p *Parser) inlinable(target *class.Method, heat float64) (callee *Method, 
 	if len(body.Code.Bytes) > max(limit.bytes*coldShare, trivialBytes) || !p.Optimize && len(body.Code.Bytes) > trivialBytes {
 		return nil, "it is too large for how often it runs"
 	}
-	if plugin := p.Plugins.Lookup(pluginKey(target)); plugin != nil && isBulky(plugin) && heat < warmHeat {
+	if plugin := p.Plugins.Lookup(pluginKey(target)); plugin != nil && heat < leastHeat(plugin) {
 		return nil, "its own code has a plugin"
 	}
 	if p.Methods.Verify(target.Holder) != nil {

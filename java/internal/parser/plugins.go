@@ -28,9 +28,20 @@ func isBulky(plugin *plugins.Entry) bool {
 	return !plugin.Required && slices.ContainsFunc(plugin.Params, takesArray)
 }
 
+// leastHeat returns how hot a call must be to get a plugin's code for itself.
+func leastHeat(plugin *plugins.Entry) float64 {
+	switch {
+	case !isBulky(plugin):
+		return 0
+	case plugin.Name == "clone": // It has no code to share.
+		return warmHeat
+	}
+	return hotHeat
+}
+
 // pluginFor returns the plugin for a call. A cool call does without a bulky one: see enterPlugin.
 func (p *Parser) pluginFor(m *class.Method, heat float64) *plugins.Entry {
-	if plugin := p.Plugins.Lookup(pluginKey(m)); plugin != nil && (heat >= warmHeat || !isBulky(plugin)) {
+	if plugin := p.Plugins.Lookup(pluginKey(m)); plugin != nil && heat >= leastHeat(plugin) {
 		return plugin
 	}
 	return nil
@@ -39,6 +50,11 @@ func (p *Parser) pluginFor(m *class.Method, heat float64) *plugins.Entry {
 func (p *Parser) callByPlugin(c *call) (result nodes.ID, done bool) {
 	if plugin := p.pluginFor(c.target, p.heat()); plugin != nil {
 		return p.applyPlugin(plugin, c.target, c.args)
+	}
+	if p.Optimize && c.target.Name == "arraycopy" && p.pluginFor(c.target, hotHeat) != nil && p.heat() > 0 {
+		if shared, err := p.Emitter.SharedCopy(p.b, c.target, c.args); err == nil {
+			return p.callOut(p.Runtime.Callee(shared), c.args), true
+		}
 	}
 	return nodes.None, c.target.Flags.Has(classfile.Native) && !p.linked(p.Plugins.Missing(pluginKey(c.target)))
 }
