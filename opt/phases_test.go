@@ -275,6 +275,33 @@ func TestAKeptElementThatChoosesTheNext(t *testing.T) {
 	}, goblet.WithSlack())
 }
 
+func TestLoopsAreReshaped(t *testing.T) {
+	expect(t, "a nest of few trips", counts{nodes.Phi: 0, nodes.Store: 6}, func(k kernel) {
+		k.For(k.i32(0), k.i32(2), func(i nodes.ID) {
+			k.For(k.i32(0), k.i32(3), func(j nodes.ID) { k.store(0, k.Add(k.Mul(i, k.n), k.Mul(j, k.k)), k.k) })
+		})
+		k.result(k.n)
+	})
+	column := func(k kernel) {
+		k.For(k.i32(0), k.n, func(i nodes.ID) { k.store(0, k.Mul(i, k.k), k.n) })
+		k.result(k.n)
+	}
+	expect(t, "a product of the counter", counts{nodes.Mul: 0}, column, goblet.Disable("loops"))
+
+	h := newHarness(t, goblet.WithSlack())
+	h.check("a bound in another array", func(k kernel) {
+		i := k.Var(k.i32(0))
+		k.While(func() nodes.ID { return k.Lt(k.Get(i), k.And(k.load(nodes.I32, 1, k.And(k.k, k.i32(3))), k.i32(63))) }, func() {
+			k.store(0, k.Get(i), k.n)
+			k.Set(i, k.plus(k.Get(i), 1))
+		})
+		k.result(k.Get(i))
+	})
+	if hasVectors(t) && !strings.Contains(fmt.Sprint(h.notes), "loop vectorized") {
+		t.Errorf("a bound in another array: %v", h.notes)
+	}
+}
+
 func TestOtherSpellingsVectorize(t *testing.T) {
 	vectors := hasVectors(t)
 	for name, write := range map[string]func(k kernel){

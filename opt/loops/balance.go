@@ -9,7 +9,7 @@ import (
 
 // Balance regroups chains of an associative integer op in innermost loops, so that
 // what is ready first is combined first. Invariant parts then float out of the loop,
-// and the path from one trip to the next gets shorter.
+// and the path from one trip to the next gets shorter. First it makes products of counters into sums.
 func Balance(g *nodes.Graph) (changed bool) {
 	flow := g.Flow()
 	if len(flow.Loops) == 0 || flow.Irreducible || g.Len() > maxGraphSize {
@@ -17,14 +17,20 @@ func Balance(g *nodes.Graph) (changed bool) {
 	}
 	b := balancer{loop: &loop{g: g, flow: flow}}
 	var nodesOfLoop []nodes.ID
+	analyze := func(found *nodes.Loop) {
+		b.analyze(found)
+		nodesOfLoop = nodesOfLoop[:0]
+		b.eachFloating(func(n nodes.ID) { nodesOfLoop = append(nodesOfLoop, n) })
+	}
 	for i := range flow.Loops[:min(len(flow.Loops), maxLoops)] {
 		found := &flow.Loops[i]
 		if !found.Innermost || len(g.Preds(found.Header)) != 2 || flow.Frequency(found.Header) < 1 {
 			continue
 		}
-		b.analyze(found)
-		nodesOfLoop = nodesOfLoop[:0]
-		b.eachFloating(func(n nodes.ID) { nodesOfLoop = append(nodesOfLoop, n) })
+		if analyze(found); b.reduceStrength(nodesOfLoop) {
+			analyze(found)
+			changed = true
+		}
 		for _, n := range nodesOfLoop {
 			changed = b.visit(n) || changed
 		}
