@@ -48,13 +48,16 @@ func (p *Parser) pluginFor(m *class.Method, heat float64) *plugins.Entry {
 }
 
 func (p *Parser) callByPlugin(c *call) (result nodes.ID, done bool) {
-	if plugin := p.pluginFor(c.target, p.heat()); plugin != nil {
-		return p.applyPlugin(plugin, c.target, c.args)
-	}
-	if p.Optimize && c.target.Name == "arraycopy" && p.pluginFor(c.target, hotHeat) != nil && p.heat() > 0 {
-		if shared, err := p.Emitter.SharedCopy(p.b, c.target, c.args); err == nil {
+	plugin := p.pluginFor(c.target, p.heat())
+	if plugin == nil && c.target.Name == "arraycopy" && p.heat() > 0 && p.pluginFor(c.target, hotHeat) != nil {
+		shared, err := p.Emitter.SharedCopy(p.b, c.target, c.args)
+		if err == nil && shared != p.f.Declared {
 			return p.callOut(p.Runtime.Callee(shared), c.args), true
 		}
+		plugin = p.pluginFor(c.target, hotHeat)
+	}
+	if plugin != nil {
+		return p.applyPlugin(plugin, c.target, c.args)
 	}
 	return nodes.None, c.target.Flags.Has(classfile.Native) && !p.linked(p.Plugins.Missing(pluginKey(c.target)))
 }
