@@ -172,7 +172,9 @@ func (s *suite) checkIntegerVectors(t nodes.Type) {
 			count := c.make(nodes.Broadcast, t, 0, c.held(2, t.Lane()))
 			return c.Add(c.Xor(c.Shl(x, count), c.Shr(x, count)), c.Sub(c.UShr(x, count), c.Op(nodes.Rol, x, count)))
 		},
-		func(c *sample, x, _ nodes.ID) nodes.ID { return c.make(nodes.MaskBits, nodes.I64, 0, c.Lt(x, c.Const(t, 0))) },
+		func(c *sample, x, _ nodes.ID) nodes.ID {
+			return c.make(nodes.MaskBits, nodes.I64, 0, c.Lt(x, c.Const(t, 0)))
+		},
 		func(c *sample, x, y nodes.ID) nodes.ID {
 			return c.Eq(c.make(nodes.MaskBits, nodes.I64, 0, c.Eq(x, y)), c.Const(nodes.I64, 0))
 		},
