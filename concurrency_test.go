@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/goblet-jit/goblet"
+	"github.com/goblet-jit/goblet/jit"
 )
 
 var cycles = flag.Int("cycles", 8000, "cycles of compile, call and free in TestChurnLeavesMemoryFlat")
@@ -85,6 +86,22 @@ func TestReplacingCodeWhileOthersAreInIt(t *testing.T) {
 		wg.Wait()
 		if u := c.Machine().Usage(); u.CodeBytes > 512 {
 			t.Errorf("replaced code is left: %+v", u)
+		}
+	})
+}
+
+func TestClosingDuringACallLeavesNothing(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, c *goblet.Compiler) {
+		closing := goblet.Callback1(c, "closing", func(_ context.Context, x int64) (int64, error) {
+			c.Machine().Close()
+			return x + 1, nil
+		})
+		f := define(t, goblet.NewFunc1[int64, int64](c, "f"), func(b *goblet.Builder) { b.Return(b.Call(closing, b.Param(0)).Get()) })
+		if got, err := f.Call(t.Context(), 4); got != 5 || err != nil {
+			t.Errorf("got %d, %v; want 5", got, err)
+		}
+		if u := c.Machine().Usage(); u != (jit.Usage{}) {
+			t.Errorf("left: %+v", u)
 		}
 	})
 }

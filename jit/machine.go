@@ -134,11 +134,8 @@ func (m *Machine) Close() {
 	for _, f := range m.functions {
 		f.free()
 	}
-	for i := range m.pool.residents {
-		if t := m.pool.residents[i].Load(); t != nil {
-			t.close()
-		}
-	}
+	m.epoch.Add(1) // so that calls in progress end by closing their threads
+	m.pool.closeResidents()
 	m.heap.moveTo(nil)
 	m.reclaim()
 }

@@ -31,6 +31,15 @@ func (p *pool) resident(onStack unsafe.Pointer) *atomic.Pointer[Thread] {
 	return &p.residents[uint64(uintptr(onStack))>>smallestStackBits*golden>>(64-residentBits)]
 }
 
+// closeResidents needs the machine's lock. It passes over those that are in a call.
+func (p *pool) closeResidents() {
+	for i := range p.residents {
+		if t := p.residents[i].Load(); t != nil {
+			t.close()
+		}
+	}
+}
+
 // claim takes a thread that may be nil, busy or closed.
 func (t *Thread) claim(epoch uint64) bool { return t != nil && t.epoch.CompareAndSwap(idle, epoch) }
 

@@ -124,7 +124,9 @@ func (t *Thread) becomeIdle(began uint64) {
 	if m.epoch.Load() != began {
 		m.lock.Lock()
 		defer m.lock.Unlock()
-		m.reclaim()
+		if m.reclaim(); m.closed {
+			m.pool.closeResidents()
+		}
 	}
 }
 

@@ -15,8 +15,8 @@ func enter(r *registers)
 // are at words, and returns one at most. If the call has not returned, [Function.CallGo] must go on with the thread,
 // which is nil if the call has not even begun.
 //
-// It borrows the resident thread in assembly, as each Go frame on the way would add a fifth to the time. It gives the
-// thread back by a plain store, so code that is retired at that instant may wait for the next reclaim.
+// It borrows the resident thread in assembly, as each Go frame on the way would add a fifth to the time. If code was
+// retired just as it gave the thread back, it takes the thread again, so that Go releases that code.
 //
 //go:noescape
 func CallWords(f *Function, words unsafe.Pointer) (result uint64, thread *Thread, returned bool)

@@ -123,7 +123,21 @@ loaded:
 	MOVB $0, const_runningOffset(CX)
 	MOVQ $const_idle, Thread_epoch(R15)
 	MOVQ AX, result+16(FP)
+	CMPQ SI, Machine_epoch(BX)
+	JNE  overtaken
+
+returned:
 	MOVB $1, returned+32(FP)
+	RET
+
+overtaken:
+	MOVQ AX, DX
+	MOVL $const_idle, AX
+	LOCK
+	CMPXCHGQ SI, Thread_epoch(R15)
+	JNE  returned
+	SAVE_PASSED(0, DX)
+	MOVQ $const_stopReturn, registers_stop(R15)
 	RET
 
 declined:

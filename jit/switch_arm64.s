@@ -117,10 +117,11 @@ loaded:
 	LDAR (R17), R16
 	CALL (R16)
 
-	MOVD  Thread_machine(R26), R6
-	MOVD  Machine_epoch(R6), R6
-	MOVD  Thread_epoch(R26), R7
-	CMP   R6, R7
+	MOVD  Thread_machine(R26), R1
+	ADD   $Machine_epoch, R1
+	MOVD  (R1), R6
+	MOVD  Thread_epoch(R26), R2
+	CMP   R6, R2
 	BNE   stopped
 	MOVBU Thread_stopped(R26), R6
 	CBNZ  R6, stopped
@@ -131,8 +132,24 @@ loaded:
 	MOVD  $const_idle, R7
 	STLR  R7, (R6)
 	MOVD  R0, result+16(FP)
-	MOVD  $1, R7
-	MOVB  R7, returned+32(FP)
+	LDAR  (R1), R1
+	CMP   R1, R2
+	BNE   overtaken
+
+returned:
+	MOVD $1, R7
+	MOVB R7, returned+32(FP)
+	RET
+
+overtaken:
+	LDAXR (R6), R3
+	CMP   $const_idle, R3
+	BNE   returned
+	STLXR R2, (R6), R3
+	CBNZ  R3, overtaken
+	MOVD  R0, registers_passed(R26)
+	MOVD  $const_stopReturn, R7
+	MOVD  R7, registers_stop(R26)
 	RET
 
 declined:
