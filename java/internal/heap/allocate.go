@@ -26,19 +26,21 @@ const (
 	MaxRawSize = 128
 )
 
-// VectorAlignment is that of the elements of new arrays, so that vectors read them without straddling cache lines.
-// Minor collections keep it for those of at least alignedSize bytes.
-const VectorAlignment, alignedSize = 32, 256
+// The elements of a new array start at a multiple of VectorAlignment, so that vectors straddle fewer cache lines.
+// An object of at least LongSize bytes has them at the start of a line, also after minor collections.
+const VectorAlignment, LongSize, lineSize = 32, 256, 64
 
-// freshSize returns the room that an object takes in the zeroed nursery.
-func freshSize(size uint64) uint64 { return offheap.RoundUp(size, VectorAlignment) }
+// freshSize returns the most room that an object takes in the zeroed nursery.
+func freshSize(size uint64) uint64 {
+	return offheap.RoundUp(size, VectorAlignment) + aligning(VectorAlignment-ElementsOffset, size)
+}
 
 // aligning returns the gap to leave at an address before an object of a size.
 func aligning(address, size uint64) uint64 {
-	if size < alignedSize {
+	if size < LongSize {
 		return 0
 	}
-	return -(address + ElementsOffset) % VectorAlignment
+	return -(address + ElementsOffset) % lineSize
 }
 
 // refill is how much of eden a nursery claims at a time: little enough to still be in the cache when
@@ -95,10 +97,7 @@ func (h *Heap) Clone(r Ref) Ref {
 func (h *Heap) allocate(id ClassID, length int) Ref {
 	which := h.nurseryOf(id)
 	size, n := h.Size(id, length), &h.nurseries[which]
-	if which == zeroed {
-		size = freshSize(size)
-	}
-	if n.top+size > n.limit {
+	if n.top+freshSize(size) > n.limit {
 		if !h.fitsEden(size) {
 			h.mu.Lock()
 			defer h.mu.Unlock()
@@ -107,10 +106,14 @@ func (h *Heap) allocate(id ClassID, length int) Ref {
 		}
 		h.claim(which, size)
 	}
-	if n.top += size; which == raw {
-		clear(bytesAt(n.top-size, n.top))
+	start := n.top + aligning(n.top, size)
+	if which == raw {
+		clear(bytesAt(start, start+size))
+	} else {
+		size = offheap.RoundUp(size, VectorAlignment)
 	}
-	return h.format(n.top-size, id, length)
+	n.top = start + size
+	return h.format(start, id, length)
 }
 
 func (h *Heap) format(address uint64, id ClassID, length int) Ref {
@@ -150,11 +153,10 @@ func (h *Heap) claim(which int, size uint64) {
 // allocateOld dirties the new object's cards, so that its initializing stores need no barrier.
 func (h *Heap) allocateOld(id ClassID, length int) Ref {
 	size := h.Size(id, length)
-	h.old.top += aligning(h.old.top, size)
+	h.skipOld(aligning(h.old.top, size))
 	start := h.old.top
-	h.growOld(size)
+	h.skipOld(size)
 	clear(bytesAt(start, max(start, min(start+size, h.oldClean))))
-	h.old.top += size
 	h.oldClean = max(h.oldClean, h.old.top)
 	h.stats.Allocated += size
 	r := h.format(start, id, length)
@@ -163,6 +165,11 @@ func (h *Heap) allocateOld(id ClassID, length int) Ref {
 		h.remembered.dirty(start, start+size)
 	}
 	return r
+}
+
+func (h *Heap) skipOld(size uint64) {
+	h.growOld(size)
+	h.old.top += size
 }
 
 func (h *Heap) growOld(by uint64) {
@@ -182,10 +189,18 @@ func (h *Heap) WithoutMoves(use func(Still)) {
 }
 
 // New returns a zeroed instance in the old space.
-func (s Still) New(id ClassID) Ref { return s.h.allocateOld(id, 0) }
+func (s Still) New(id ClassID) Ref { return s.NewArray(id, 0) }
 
 // NewArray returns a zeroed array in the old space.
-func (s Still) NewArray(id ClassID, length int) Ref { return s.h.allocateOld(id, length) }
+func (s Still) NewArray(id ClassID, length int) Ref {
+	h := s.h
+	if h.old.top != h.stillEnd { // A running loop may be writing back the padding of the last object.
+		h.skipOld(Padding)
+	}
+	r := h.allocateOld(id, length)
+	h.stillEnd = h.old.top
+	return r
+}
 
 // NewCell returns a cell that holds r.
 func (s Still) NewCell(r Ref) Cell { return s.h.newCell(r) }

@@ -46,7 +46,7 @@ func (h *Heap) compact(clears Strength) {
 		}
 	}
 	c.slide()
-	h.old.top = c.base + live
+	h.old.top, h.stillEnd = c.base+live, 0
 }
 
 func (c *compactor) mark(h *Heap, roots []Ref) {

@@ -110,6 +110,7 @@ type Heap struct {
 	oldLimit   uint64 // the most live bytes that the limit leaves room for
 	oldDue     uint64 // bytes in the old space at which a major collection is due
 	oldClean   uint64 // the address from which the old space is known to be zero
+	stillEnd   uint64 // of Still's last object, if nothing has moved since
 	remembered rememberedSet
 
 	spilled uint64 // bytes that found no room in eden since CatchUp last collected

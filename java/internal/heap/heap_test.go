@@ -177,7 +177,7 @@ func TestLongArraysStayAlignedThroughMinorCollections(t *testing.T) {
 	stack[0] = h.NewArray(bytesClass, 2*megabyte+8)
 	for collections := range 3 {
 		for i, r := range stack {
-			if long := h.SizeOf(r) >= alignedSize; (long || collections == 0) && (r+ElementsOffset)%VectorAlignment != 0 {
+			if at := r + ElementsOffset; h.SizeOf(r) >= LongSize && at%lineSize != 0 || collections == 0 && at%VectorAlignment != 0 {
 				t.Fatalf("after %d collections, array %d is at %#x", collections, i, r)
 			}
 		}
@@ -205,4 +205,15 @@ func TestEdenFollowsWhatSurvives(t *testing.T) {
 	if churn(20_000, true); h.edenSize <= firstEden {
 		t.Errorf("eden has %d bytes, though 200 KB survive", h.edenSize)
 	}
+}
+
+func TestOtherGoroutinesAllocateClearOfPadding(t *testing.T) {
+	h := newHeap(t, MinSize, false, nil)
+	array := h.NewArray(bytesClass, MinSize/4)
+	h.WithoutMoves(func(s Still) {
+		first, second := uint64(s.New(pairClass)), uint64(s.New(pairClass))
+		if gap := first - uint64(array) - h.SizeOf(array); gap != Padding || second != first+32 {
+			t.Errorf("the gaps are %d and %d bytes, want %d and 0", gap, second-first-32, Padding)
+		}
+	})
 }

@@ -24,7 +24,7 @@ type scavenger struct {
 func (h *Heap) collectYoung(promoteAll bool) {
 	allocated, oldEnd := h.edenUsed(), h.old.top
 	young := allocated + h.from.used()
-	h.growOld(young + young/(alignedSize/VectorAlignment))
+	h.growOld(young + young/(LongSize/lineSize))
 	s := scavenger{Heap: h, edenLimit: h.eden.Base + h.eden.Size, oldBase: h.old.Base, oldTop: oldEnd}
 	s.survivorTop, s.survivorLimit = h.to.Base, h.to.Base
 	if !promoteAll {
@@ -68,7 +68,7 @@ func (s *scavenger) evacuate(r uint64) uint64 {
 	}
 	size := s.shapeOf(Ref(r)).sizeOf(Ref(r))
 	top := &s.oldTop
-	if r < s.edenLimit && s.survivorTop+size+VectorAlignment <= s.survivorLimit {
+	if r < s.edenLimit && s.survivorTop+size+lineSize <= s.survivorLimit {
 		top = &s.survivorTop
 	}
 	to := *top

@@ -17,26 +17,38 @@ const %slow func
 result ref
 b0:
 	%0 = Load[uintptr,uintptr] %nursery 0:int 3:uint32
-	%1 = %0 + %size
-	%2 = Load[uintptr,uintptr] %nursery 8:int 3:uint32
-	%3 = %1 > %2
-	%4 = Probability 0.0005:float64 %3
-	if %4 b1 b2
+	if %isArray b1 b3
 b1:
-	%5 = invoke[ref] %slow %class %length
-	return %5
+	%1 = %size >= 256:uintptr
+	%2 = Probability 0.01:float64 %1
+	if %2 b2 b3
 b2:
-	Store[uintptr,uintptr] %nursery 0:int %1 3:uint32
-	%6 = RefAt %0
-	%7 = convert[uint32] %class
-	%8 = convert[uint64] %7
-	Store[uint64,ref] %6 0:int %8 1:uint32
-	if %isArray b3 b4
+	%3 = %0 + 16:uintptr
+	%4 = %3 & 32:uintptr
+	%5 = %0 + %4
+	jump b3
 b3:
-	Store[int32,ref] %6 8:int %length 2:uint32
-	jump b4
+	%6 = phi b0 %0 b1 %0 b2 %5
+	%7 = %6 + %size
+	%8 = Load[uintptr,uintptr] %nursery 8:int 3:uint32
+	%9 = %7 > %8
+	%10 = Probability 0.0005:float64 %9
+	if %10 b4 b5
 b4:
-	return %6
+	%11 = invoke[ref] %slow %class %length
+	return %11
+b5:
+	Store[uintptr,uintptr] %nursery 0:int %7 3:uint32
+	%12 = RefAt %6
+	%13 = convert[uint32] %class
+	%14 = convert[uint64] %13
+	Store[uint64,ref] %12 0:int %14 1:uint32
+	if %isArray b6 b7
+b6:
+	Store[int32,ref] %12 8:int %length 2:uint32
+	jump b7
+b7:
+	return %12
 `)
 
 // MarkCardSnippet stands for MarkCard in a graph.

@@ -25,6 +25,9 @@ const (
 //goblet:snippet const=isArray,nursery
 func Allocate(class, length int32, size uintptr, isArray bool, nursery uintptr, slow func(class, length int32) node.Ref) node.Ref {
 	top := node.Load[uintptr](nursery, heap.TopOffset, nurseryLocation)
+	if isArray && node.Probability(0.01, size >= heap.LongSize) {
+		top += (top + heap.ElementsOffset) & heap.VectorAlignment
+	}
 	end := top + size
 	if node.Probability(0.0005, end > node.Load[uintptr](nursery, heap.LimitOffset, nurseryLocation)) {
 		return slow(class, length)
