@@ -171,8 +171,11 @@ func (s Scratch) obvious(n ID) ID {
 	if !s.g.removable(n) {
 		return n
 	}
-	if bits, ok := s.fold(n); ok {
+	if bits, ok := s.fold(n, everyLane); ok {
 		return s.Const(s.Type(n), bits)
+	}
+	if folded := s.foldLanes(n); folded != n {
+		return folded
 	}
 	if r := &s.g.nodes[n]; r.hasOwnStamp() {
 		if bits, ok := s.g.stamps[r.stamp].Constant(); ok {
@@ -182,20 +185,58 @@ func (s Scratch) obvious(n ID) ID {
 	return n
 }
 
-func (v View) fold(n ID) (uint64, bool) {
+// everyLane asks for the value that all the lanes of a Const have.
+const everyLane = -1
+
+func (v View) constantLane(n ID, lane int) (uint64, bool) {
+	if lane != everyLane && v.Op(n) == Lanes {
+		n = v.Arg(n, lane)
+	}
+	return v.Constant(n)
+}
+
+func (v View) fold(n ID, lane int) (uint64, bool) {
 	fold := v.g.info(n).Fold
 	if fold == nil || v.NumArgs(n) == 0 {
 		return 0, false
 	}
 	var values [3]uint64
 	for i, arg := range v.g.Args(n) {
-		bits, ok := v.Constant(arg)
+		bits, ok := v.constantLane(arg, lane)
 		if !ok {
 			return 0, false
 		}
 		values[i] = bits
 	}
 	return fold(v.Type(n).Lane(), v.argType(n, 0).Lane(), values)
+}
+
+// foldLanes folds an op on constant vectors whose lanes differ, or returns n.
+func (s Scratch) foldLanes(n ID) ID {
+	t := s.Type(n)
+	if s.Op(n) == MaskBits {
+		var word uint64
+		for lane := range s.argType(n, 0).Lanes() {
+			bit, ok := s.constantLane(s.Arg(n, 0), lane)
+			if !ok {
+				return n
+			}
+			word |= bit << lane
+		}
+		return s.Const(t, word)
+	}
+	if !t.IsVector() {
+		return n
+	}
+	var lanes [MaxLanes]ID
+	for lane := range t.Lanes() {
+		bits, ok := s.fold(n, lane)
+		if !ok {
+			return n
+		}
+		lanes[lane] = s.Const(t.Lane(), bits)
+	}
+	return s.New(Lanes, t, lanes[:t.Lanes()]...)
 }
 
 // Revisit does for a node of the graph what making it did, after its inputs

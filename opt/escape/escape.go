@@ -33,6 +33,8 @@ type Layout struct {
 	// Boxed says that the Allocate's argument is no length but the value of the last field, which never changes,
 	// and that equal values may share one object.
 	Boxed bool
+	// Copyable says that the object never changes once it is built, and that a copy may stand in for it.
+	Copyable bool
 }
 
 // Layouts is a front end's description of what an Allocate makes. length is 0 if the node has no argument, and

@@ -123,7 +123,11 @@ func (m *merge) joinsObjects(phi nodes.ID) bool {
 
 // isShared reports whether the object that a phi gets has another name too, so that it cannot take the phi's.
 func (m *merge) isShared(phi nodes.ID, pred nodes.Block) bool {
-	return slices.Contains(m.live, m.passed(phi, pred)) || m.passedTwice(phi, pred)
+	return !m.mayCopy(phi, pred) && (slices.Contains(m.live, m.passed(phi, pred)) || m.passedTwice(phi, pred))
+}
+
+func (a *analysis) mayCopy(phi nodes.ID, pred nodes.Block) bool {
+	return a.shapes[a.passed(phi, pred)].Copyable && !a.facts[phi].compared
 }
 
 func (a *analysis) passedTwice(phi nodes.ID, pred nodes.Block) bool {
@@ -266,7 +270,7 @@ func (a *analysis) closeLoop(latch, header nodes.Block) {
 	for _, phi := range joined {
 		o := a.passed(phi, latch)
 		if !end.isVirtual(o) || !a.shapes[o].like(&a.shapes[a.facts[phi].object]) ||
-			entry.find(o) != nil && !isJoined(o) || a.passedTwice(phi, latch) {
+			!a.mayCopy(phi, latch) && (entry.find(o) != nil && !isJoined(o) || a.passedTwice(phi, latch)) {
 			a.facts[phi].pinned, a.revised = true, true
 		}
 	}

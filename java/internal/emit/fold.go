@@ -23,14 +23,15 @@ func (e *Emitter) Canonical(s nodes.Scratch, n nodes.ID) nodes.ID {
 	return n
 }
 
-func handleOf(v nodes.View, n nodes.ID) (heap.Cell, bool) {
+// HandleOf returns the cell of a constant object.
+func HandleOf(v nodes.View, n nodes.ID) (heap.Cell, bool) {
 	n = v.WithoutPi(n)
 	return heap.Cell(v.Aux(n)), v.Op(n) == nodes.Handle
 }
 
 func (e *Emitter) foldIdentity(s nodes.Scratch, n nodes.ID) nodes.ID {
-	a, aIsHandle := handleOf(s.View, s.Arg(n, 0))
-	b, bIsHandle := handleOf(s.View, s.Arg(n, 1))
+	a, aIsHandle := HandleOf(s.View, s.Arg(n, 0))
+	b, bIsHandle := HandleOf(s.View, s.Arg(n, 1))
 	if aIsHandle && bIsHandle {
 		return s.Const(nodes.Bool, uint64(vm.Bool(e.rt.SameObject(a, b))))
 	}
@@ -56,7 +57,7 @@ func (e *Emitter) foldLoad(s nodes.Scratch, n nodes.ID) nodes.ID {
 		if c := e.exactClass(s.View, base); c != nil {
 			value, known = vm.Constant{Bits: uint64(c.ID)}, true
 		}
-	} else if cell, isHandle := handleOf(s.View, base); isHandle && !t.IsVector() {
+	} else if cell, isHandle := HandleOf(s.View, base); isHandle && !t.IsVector() {
 		value, known = e.inObject(cell, e.exactClass(s.View, s.WithoutPi(base)), offset, t, access.Location)
 	} else if table, isConstant := s.Constant(base); isConstant && s.Type(base) == nodes.I64 {
 		value, known = e.inTable(table, table+offset, access.Location)

@@ -67,7 +67,7 @@ func (e *Emitter) identityHashCode(c *plugins.Call) bool {
 
 // ConstantClass returns the class that a value mirrors, or nil if that is not known.
 func (e *Emitter) ConstantClass(b *nodes.Builder, mirror nodes.ID) *class.Class {
-	if cell, isHandle := handleOf(b.Graph().View, mirror); isHandle {
+	if cell, isHandle := HandleOf(b.Graph().View, mirror); isHandle {
 		return e.rt.ConstantClass(cell)
 	}
 	return nil

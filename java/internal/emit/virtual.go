@@ -45,7 +45,9 @@ func (e *Emitter) Layout(key uint64, length int64) (escape.Layout, bool) {
 	for _, f := range instanceFields(nil, c) {
 		add(MemoryType(f.Kind), FieldAccess(f), 0)
 	}
-	return escape.Layout{Fields: fields, Boxed: key&boxKey != 0}, true
+	vectors := e.rt.Loader.Loaded("Ljdk/internal/vm/vector/VectorSupport$VectorPayload;")
+	isVector := key&VectorKey != 0 || vectors != nil && c.IsSubtypeOf(vectors)
+	return escape.Layout{Fields: fields, Boxed: key&boxKey != 0, Copyable: isVector}, true
 }
 
 // NameClass tells inspectors what Layout's fields are called.

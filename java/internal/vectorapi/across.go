@@ -42,11 +42,25 @@ func (o *operation) reduce() (nodes.ID, bool) {
 	if o.lanes.IsInt() {
 		return o.toBits(b.Make(nodes.Spec{Op: nodes.Reduce, Type: o.lanes.Lane(), Aux: uint64(op)}, vector)), true
 	}
-	result := b.Const(o.lanes.Lane(), start)
-	for i := range o.lanes.Lanes() {
-		result = b.Op(op, result, o.lane(vector, uint64(i)))
+	return o.toBits(o.reduceFloats(op, b.Const(o.lanes.Lane(), start), vector)), true
+}
+
+// reduceFloats goes by halves, so that lanes share the work of extracting them. Order matters only to sums and products.
+func (o *operation) reduceFloats(op nodes.Op, before, vector nodes.ID) nodes.ID {
+	b, t := o.b, o.b.Type(vector)
+	if !t.IsVector() {
+		return b.Op(op, before, vector)
 	}
-	return o.toBits(result), true
+	half := nodes.Spec{Op: nodes.Part, Type: t.Vector(t.Lanes() / 2)}
+	if t.Lanes() == 2 {
+		half.Op = nodes.ExtractLane
+	}
+	low := b.Make(half, vector)
+	half.Aux = 1
+	if op == nodes.Min || op == nodes.Max {
+		return o.reduceFloats(op, before, b.Op(op, low, b.Make(half, vector)))
+	}
+	return o.reduceFloats(op, o.reduceFloats(op, before, low), b.Make(half, vector))
 }
 
 func (o *operation) lane(vector nodes.ID, index uint64) nodes.ID {
@@ -103,7 +117,7 @@ func (o *operation) insert() (nodes.ID, bool) {
 }
 
 func (o *operation) shuffle(vector, indices nodes.ID) nodes.ID {
-	return o.b.Make(nodes.Spec{Op: nodes.Shuffle, Type: o.lanes}, vector, indices)
+	return o.b.Make(nodes.Spec{Op: nodes.Shuffle, Type: o.b.Type(vector)}, vector, indices)
 }
 
 // byteIndices unboxes a shuffle of JDK 17.
@@ -117,6 +131,26 @@ func (o *operation) rearrangeByBytes() (nodes.ID, bool) {
 
 func (o *operation) shuffleToVector() (nodes.ID, bool) {
 	return o.boxed(o.cast(o.lanes, o.byteIndices(o.operands[0]), true))
+}
+
+// shuffleIota makes a shuffle of JDK 17 whose indices wrap around.
+func (o *operation) shuffleIota() (nodes.ID, bool) {
+	b, bytes := o.b, nodes.I8.Vector(o.lanes.Lanes())
+	if wraps, _ := b.Graph().Constant(o.operands[2]); wraps == 0 {
+		return nodes.None, false
+	}
+	indices := b.Add(b.Mul(o.indices(bytes), o.repeat(bytes, o.operands[1])), o.repeat(bytes, o.operands[0]))
+	return o.boxed(b.And(indices, b.Int(bytes, int64(bytes.Lanes()-1))))
+}
+
+// toShuffle returns the lanes of a shuffle, in which an index that is out of range wraps around and becomes negative.
+func (o *operation) toShuffle(vector nodes.ID) nodes.ID {
+	b, lanes := o.b, int64(o.lanes.Lanes())
+	if t := b.Type(vector); t.IsFloat() || t.Width() > 32 {
+		vector = o.cast(nodes.I32.Vector(t.Lanes()), vector, true)
+	}
+	t := b.Type(vector)
+	return b.Resize(o.lanes, b.Select(b.Below(vector, b.Int(t, lanes)), vector, b.Or(vector, b.Int(t, -lanes))), true)
 }
 
 func (o *operation) rearrange() (nodes.ID, bool) {

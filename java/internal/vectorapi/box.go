@@ -92,12 +92,28 @@ func (o *operation) unbox(box nodes.ID, t nodes.Type) nodes.ID {
 	if stored := o.boxedValue(box); b.Type(stored) == memoryType(t) {
 		return o.fromMemory(t, stored)
 	}
+	if lanes := o.constantLanes(box, memoryType(t)); lanes != nil {
+		return o.fromMemory(t, o.generate(memoryType(t), func(i int) nodes.ID { return b.Const(memoryType(t).Lane(), lanes[i]) }))
+	}
 	box = o.NonNull(box)
 	payload := b.Make(nodes.Spec{Op: nodes.Load, Type: nodes.Ref, Aux: o.payloadAccess().Aux(), Stamp: stamp.NonNull()}, box, nodes.None)
 	elements := emit.Elements(b, payload, memoryType(t).Lane())
 	// The test ties the load to the payload's size: optimizations assume that only such tests make an access safe.
 	o.Require(b.Eq(elements.Length, b.Int(nodes.I32, int64(t.Lanes()))))
 	return o.fromMemory(t, b.Load(memoryType(t), payload, nodes.None, elements.Access))
+}
+
+// constantLanes returns the payload of a constant box, or nil.
+func (o *operation) constantLanes(box nodes.ID, t nodes.Type) []uint64 {
+	cell, _ := o.constant(box)
+	payload := o.field(cell, o.class, "payload")
+	if c := payload.Class; c == nil || !c.IsArray() || emit.MemoryType(c.Component.Kind) != t.Lane() {
+		return nil
+	}
+	if lanes := o.parser.Runtime.FixedElements(payload.Object); len(lanes) == t.Lanes() {
+		return lanes
+	}
+	return nil
 }
 
 // boxedValue returns what box stored, if it made the object, and otherwise None.

@@ -7,7 +7,9 @@ func (o *operation) convert() (nodes.ID, bool) {
 	from, known := o.shapeOf(o.operands[0], o.operands[1], o.operands[2])
 	name := o.name()
 	switch {
-	case !known || from.isMask != o.isMask || o.isMask && from.lanes.Lanes() != o.lanes.Lanes():
+	case !known || from.isMask != o.isMask || (o.isMask || o.isShuffle) && from.lanes.Lanes() != o.lanes.Lanes():
+	case o.isShuffle:
+		return o.boxed(o.toShuffle(o.unbox(o.operands[3], from.lanes)))
 	case o.isMask:
 		return o.boxed(o.asMask(o.value(), o.unbox(o.operands[3], from.value())))
 	case name == "REINTERPRET":

@@ -123,14 +123,7 @@ func (o *operation) broadcast() (nodes.ID, bool) {
 	case o.code != bitsToMaskBroadcastMode:
 		return o.boxed(b.Ne(o.repeat(ints, bits), b.Const(ints, 0)))
 	}
-	// Each lane gets the piece of the word that holds its bit.
-	width := ints.Width()
-	pieces := o.repeat(ints, bits)
-	if ints.Lanes() > width {
-		pieces = o.generate(ints, func(i int) nodes.ID { return o.fromBits(ints.Lane(), b.UShr(bits, b.Int(nodes.I64, int64(i-i%width)))) })
-	}
-	selectors := o.generate(ints, func(i int) nodes.ID { return b.Const(ints.Lane(), 1<<(i%width)) })
-	return o.boxed(b.Ne(b.And(pieces, selectors), b.Const(ints, 0)))
+	return o.boxed(o.maskFromBits(bits))
 }
 
 // addIndex adds a multiple of each lane's index to it.

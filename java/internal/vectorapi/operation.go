@@ -24,12 +24,12 @@ type operation struct {
 	mask      nodes.ID // None if the operation has none
 }
 
-// A shape describes a class of vectors or masks.
+// A shape describes a class of vectors, masks or shuffles.
 type shape struct {
 	class *class.Class
 	// lanes is the type of the vectors, or of those that the masks control.
-	lanes  nodes.Type
-	isMask bool
+	lanes             nodes.Type
+	isMask, isShuffle bool
 }
 
 // value returns the type of an unboxed instance.
@@ -64,6 +64,9 @@ func decode(call *plugins.Call, roles string) (o *operation, ok bool) {
 			return nil, false
 		}
 	}
+	if !strings.Contains(roles, "c") {
+		return o, (o.mask != nodes.None || !strings.Contains(roles, "m")) && o.findSpecies()
+	}
 	arg := func(role byte) nodes.ID { return call.Args[strings.IndexByte(roles, role)] }
 	o.shape, ok = o.shapeOf(arg('c'), arg('e'), arg('n'))
 	return o, ok
@@ -74,14 +77,19 @@ func (o *operation) classOf(mirror nodes.ID) *class.Class {
 }
 
 func (o *operation) shapeOf(classMirror, elementMirror, length nodes.ID) (shape, bool) {
-	c, element := o.classOf(classMirror), o.classOf(elementMirror)
 	count, constant := o.b.Graph().Constant(length)
+	s, ok := newShape(o.classOf(classMirror), o.classOf(elementMirror), count)
+	return s, ok && constant
+}
+
+func newShape(c, element *class.Class, count uint64) (shape, bool) {
 	if c == nil || !c.Initialized() || !c.IsInstantiable() || element == nil || !element.IsPrimitive() ||
-		!constant || count < 2 || count > nodes.MaxLanes || count&(count-1) != 0 {
+		count < 2 || count > nodes.MaxLanes || count&(count-1) != 0 {
 		return shape{}, false
 	}
-	s := shape{class: c, lanes: emit.MemoryType(element.Kind).Vector(int(count)), isMask: extends(c, support+"$VectorMask")}
-	return s, s.isMask || extends(c, support+"$Vector")
+	s := shape{class: c, lanes: emit.MemoryType(element.Kind).Vector(int(count))}
+	s.isMask, s.isShuffle = extends(c, support+"$VectorMask"), extends(c, support+"$VectorShuffle")
+	return s, s.isMask || s.isShuffle || extends(c, support+"$Vector")
 }
 
 func extends(c *class.Class, name string) bool {

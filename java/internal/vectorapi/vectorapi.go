@@ -3,7 +3,7 @@
 // The JDK funnels that API into the methods of VectorSupport, which take the operation, the classes and the
 // lane count as arguments. Where inlining has made those constant, a plugin unboxes the operands, builds the
 // nodes and boxes the result. Escape analysis then removes the boxes. Otherwise the plugin declines, and the
-// JDK's scalar code runs.
+// JDK's scalar code runs. A few methods of the API itself have plugins too, where the JDK goes lane by lane.
 package vectorapi
 
 import (
@@ -14,6 +14,7 @@ import (
 
 const (
 	support = "jdk/internal/vm/vector/VectorSupport"
+	api     = "jdk/incubator/vector/"
 
 	// Parts of descriptors.
 	nested     = "L" + support + "$"
@@ -35,6 +36,8 @@ const (
 //
 //	o  the operation's code     c  the class        k  the mask's class    e  the elements' class
 //	n  the lane count           x  an operand       m  a mask, or null     _  ignored
+//
+// One of the API's own has no c, e and n: see findSpecies.
 type method struct {
 	name, params, result string
 	roles                string
@@ -57,6 +60,9 @@ var methods = []method{
 	{"extract", tShape + tVector + "I" + nested + "VecExtractOp;", "J", "cenxx", (*operation).extract},
 	{"rearrangeOp", tMaskedShape + tVector + tShuffle + nested + "VectorRearrangeOp;", tVector, "c_enxx", (*operation).rearrangeByBytes},
 	{"shuffleToVector", tClass + tClass + tClass + tShuffle + "I" + nested + "ShuffleToVectorOperation;", tObject, "ce_xn", (*operation).shuffleToVector},
+	{"shuffleIota", tClass + tClass + tSpecies + "IIII" + nested + "ShuffleIotaOperation;", tShuffle, "ec_nxxx", (*operation).shuffleIota},
+	{"loadWithMap", tShape + tClass + tObject + "J" + tVector + tObject + "I[II" + tSpecies + nested + "LoadVectorOperationWithMap;",
+		tVector, "cen____xxxx", (*operation).gather},
 
 	{"blend", tMaskedShape + tVector + tVector + tMask + nested + "VectorBlendOp;", tVector, "c_enxxx", (*operation).blend},
 	{"convert", "I" + tShape + tShape + tPayload + tSpecies + nested + "VectorConvertOp;", tPayload, "oxxxcenx", (*operation).convert},
@@ -68,6 +74,8 @@ var methods = []method{
 	{"store", tShape + tObject + "JZ" + tPayload + tObject + "J" + nested + "StoreVectorOperation;", "V", "cenxx_x", (*operation).store},
 	{"loadMasked", tMaskedShape + tObject + "JZ" + tMask + "I" + tObject + "J" + tSpecies + nested + "LoadVectorMaskedOperation;",
 		tVector, "c_enxx_m", (*operation).load},
+	{"loadWithMap", tMaskedShape + tClass + tObject + "J" + tVector + tMask + tObject + "I[II" + tSpecies + nested + "LoadVectorOperationWithMap;",
+		tVector, "c_en____mxxxx", (*operation).gather},
 	{"storeMasked", tMaskedShape + tObject + "JZ" + tVector + tMask + tObject + "J" + nested + "StoreVectorMaskedOperation;",
 		"V", "c_enxx_xm", (*operation).store},
 	{"unaryOp", "I" + tMaskedShape + tVector + tMask + nested + "UnaryOperation;", tVector, "oc_enxm", (*operation).lanewise},
@@ -84,22 +92,37 @@ var methods = []method{
 	{"indexPartiallyInUpperRange", tShape + "JJ" + nested + "IndexPartiallyInUpperRangeOperation;", tMask, "cenxx", (*operation).indexBelow},
 }
 
-// RegisterPlugins adds the plugins for VectorSupport. They need a parser as their front end.
+// RegisterPlugins adds the Vector API's plugins. They need a parser as their front end.
 func RegisterPlugins(r *plugins.Registrar) {
-	for i := range methods {
-		m := &methods[i]
+	const instance, static, mask, species = true, false, "L" + api + "VectorMask;", "L" + api + "VectorSpecies;"
+	add := func(owner string, receiver bool, m method) {
 		r.Add(plugins.Plugin{
-			Method: plugins.Method{Owner: support, Name: m.name, Signature: "(" + m.params + ")" + m.result},
-			Origin: "vectorapi",
-			Build:  m.apply,
+			Method: plugins.Method{Owner: owner, Name: m.name, Signature: "(" + m.params + ")" + m.result},
+			Origin: "vectorapi", Receiver: receiver, Build: m.apply,
 		})
 	}
+	for _, m := range methods {
+		add(support, static, m)
+	}
+	add(api+"AbstractMask", instance, method{"toLong", "", "J", "m", (*operation).toLong})
+	add(api+"AbstractMask", instance, method{"laneIsSet", "I", "Z", "mx", (*operation).laneIsSet})
+	add(api+"AbstractMask", instance, method{"indexInRange", "II", mask, "mxx", (*operation).indexInRange})
+	add(api+"AbstractMask", instance, method{"intoArray", "[ZI", "V", "mxx", (*operation).intoBooleans})
+	add(api+"VectorMask", static, method{"fromLong", species + "J", mask, "_x", (*operation).fromLong})
+	for _, a := range []struct{ vector, name, array string }{
+		{"Byte", "Array", "[B"}, {"Short", "Array", "[S"}, {"Short", "CharArray", "[C"}, {"Int", "Array", "[I"},
+		{"Long", "Array", "[J"}, {"Float", "Array", "[F"}, {"Double", "Array", "[D"},
+	} {
+		owner, params := api+a.vector+"Vector", a.array+"I"+mask
+		add(owner, static, method{"from" + a.name, species + params, "L" + owner + ";", "_xxm", (*operation).fromArray})
+		add(owner, instance, method{"into" + a.name, params, "V", "_xxm", (*operation).intoArray})
+	}
 	r.Add(plugins.Plugin{
-		Method: plugins.Method{Owner: "jdk/incubator/vector/AbstractVector", Name: "sameSpecies", Signature: "(Ljdk/incubator/vector/Vector;)Z"},
+		Method: plugins.Method{Owner: api + "AbstractVector", Name: "sameSpecies", Signature: "(Ljdk/incubator/vector/Vector;)Z"},
 		Origin: "vectorapi", Receiver: true, Build: sameClass,
 	})
 	r.Add(plugins.Plugin{
-		Method: plugins.Method{Owner: "jdk/incubator/vector/AbstractMask", Name: "sameSpecies", Signature: "(" + tClass + "Ljdk/incubator/vector/Vector;)Z"},
+		Method: plugins.Method{Owner: api + "AbstractMask", Name: "sameSpecies", Signature: "(" + tClass + "Ljdk/incubator/vector/Vector;)Z"},
 		Origin: "vectorapi", Receiver: true, Build: hasClass,
 	})
 }
@@ -125,7 +148,7 @@ func hasClass(call *plugins.Call) bool {
 	return c != nil
 }
 
-func (m *method) apply(call *plugins.Call) bool {
+func (m method) apply(call *plugins.Call) bool {
 	o, ok := decode(call, m.roles)
 	if !ok {
 		return false

@@ -94,7 +94,7 @@ func TestMatchesJavaAndKeepsVectorsUnboxed(t *testing.T) {
 			if got, err := r.Call(t.Context(), s.Name(), "run"); err != nil || got != want {
 				t.Errorf("got %v with error %v, want %s", got, err, want)
 			}
-			for _, name := range []string{"arithmetic", "comparisons", "reductions", "loop"} {
+			for _, name := range []string{"arithmetic", "comparisons", "masks", "tails", "shuffles", "reductions", "loop"} {
 				if vectors[name] == 0 || allocations[name] > 0 {
 					t.Errorf("%s has %d vector nodes and %d allocations", name, vectors[name], allocations[name])
 				}

@@ -94,6 +94,18 @@ func (rt *Runtime) ElementConstant(array heap.Cell, kind class.Kind, index uint6
 	return value, value != Constant{}
 }
 
+// FixedElements returns the elements of a constant array of primitives, which the caller knows never to change.
+func (rt *Runtime) FixedElements(array heap.Cell) (elements []uint64) {
+	rt.Heap.WithoutMoves(func(heap.Still) {
+		r := array.Get()
+		kind := rt.ClassOf(r).Component.Kind
+		for i := range uint64(r.Length()) {
+			elements = append(elements, ReadBits(uint64(r)+heap.ElementsOffset+i<<class.Shift(kind), kind))
+		}
+	})
+	return elements
+}
+
 func (rt *Runtime) readInside(h heap.Still, p path, kind class.Kind, stable bool) Constant {
 	return rt.read(uint64(p.from.Get())+uint64(p.offset), kind, stable, func(r heap.Ref) heap.Cell {
 		if rt.constants.reached[p] == 0 {

@@ -109,6 +109,8 @@ func (f *function) scalarOf(x nodes.ID) nodes.ID {
 		return f.b.Make(nodes.Spec{Op: nodes.ExtractLane, Type: t.Lane(), Aux: uint64(f.IntN(t.Lanes()))}, x)
 	case t.IsMask():
 		return f.b.Convert(nodes.MaskBits, nodes.I64, x)
+	case f.OneIn(8):
+		return f.scalarOf(f.b.Lt(x, f.b.Const(t, 0)))
 	case t.IsFloat():
 		return f.scalarOf(f.b.Convert(nodes.Reinterpret, t.Integers(), f.withoutNaN(x)))
 	default:
