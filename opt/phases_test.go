@@ -310,6 +310,14 @@ func TestOtherSpellingsVectorize(t *testing.T) {
 			k.While(func() nodes.ID { return k.Ne(k.load(nodes.I8, 0, k.Get(i)), k.Int(nodes.I8, 0)) }, func() { k.Set(i, k.plus(k.Get(i), 1)) })
 			k.result(k.Get(i))
 		},
+		"a copy up to and with a sentinel": func(k kernel) {
+			i := k.Var(k.And(k.k, k.i32(3)))
+			k.While(func() nodes.ID {
+				k.store(1, k.Get(i), k.load(nodes.I8, 0, k.Get(i)))
+				return k.Ne(k.load(nodes.I8, 0, k.Get(i)), k.Int(nodes.I8, 0))
+			}, func() { k.Set(i, k.plus(k.Get(i), 1)) })
+			k.result(k.Get(i))
+		},
 		"the place of the largest, by its index alone": func(k kernel) {
 			best := k.Var(k.And(k.k, k.i32(7)))
 			k.For(k.i32(1), k.length(0), func(i nodes.ID) {

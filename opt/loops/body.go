@@ -18,6 +18,7 @@ type body struct {
 	delayed      []nodes.ID
 	assumed      []nodes.ID // conditions for the gate
 	lastExit     nodes.ID   // the last test that the gate leaves open
+	beforeExit   int        // how many accesses come before it; the stores among them wait for it
 	widestAccess int        // in bits
 	stores       bool
 	exits        bool
@@ -89,8 +90,10 @@ func (b *body) breakEven() float64 {
 		return 6
 	case b.onlySearches():
 		return 1.5
-	case b.exits: // The scalar loop does the last step's trips again.
+	case b.exits && !b.maskedTail: // The scalar loop does the last step's trips again.
 		return 12
+	case b.exits:
+		return 5
 	}
 	return 3
 }
@@ -110,9 +113,7 @@ func (b *body) examineNode(n nodes.ID, open *[]nodes.ID) error {
 		}
 		*open = append(*open, g.Arg(n, 0))
 		if _, leaves := b.testAt(n); leaves {
-			if b.exits, b.lastExit = true, n; b.stores {
-				return errors.New("it may leave after a store")
-			}
+			b.exits, b.lastExit, b.beforeExit = true, n, len(b.accesses)
 		}
 	case nodes.Switch:
 		const mostCases = 12

@@ -17,7 +17,7 @@ func (v *vectorizer) checkOverlaps() {
 			if !v.Is(earlier.node, nodes.Writes) && !v.Is(later.node, nodes.Writes) || !a.Location.Overlaps(b.Location) {
 				continue
 			}
-			safe := v.keptInOrder(earlier, later)
+			safe := v.keptInOrder(earlier, later, i < v.body.beforeExit && !v.Is(later.node, nodes.Writes))
 			if bits, constant := v.Constant(safe); constant && bits == 0 {
 				v.refuse("a trip depends on what the one before it stored")
 			}
@@ -37,12 +37,17 @@ func (v *vectorizer) checkOverlaps() {
 	}
 }
 
-func (v *vectorizer) keptInOrder(earlier, later access) nodes.ID {
+// keptInOrder takes swapped for a store that waits for an exit, and a load that does not.
+func (v *vectorizer) keptInOrder(earlier, later access, swapped bool) nodes.ID {
 	gap := v.op(nodes.Add, v.op(nodes.Sub, v.firstOffset(later), v.firstOffset(earlier)), v.betweenBases(earlier.node, later.node))
 	size, laterSize := earlier.size(), later.size()
 	if earlier.direction == later.direction && size == laterSize {
 		// Only a later access that runs a little ahead of the earlier one is overtaken.
-		return v.not(v.below(v.plus(v.times(gap, earlier.direction), -1), v.i64(size*int64(v.lanes)-1)))
+		direction, least := earlier.direction, int64(1)
+		if swapped { // Then it is one that runs a little behind, or level.
+			direction, least = -direction, 1-size
+		}
+		return v.not(v.below(v.plus(v.times(gap, direction), -least), v.i64(size*int64(v.lanes)-least)))
 	}
 	extent := func(a access, size int64) (low, high nodes.ID) {
 		reach := v.times(v.plus(v.trips, -1), a.direction*size)

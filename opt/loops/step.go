@@ -24,10 +24,10 @@ func (v *vectorizer) newStep(start nodes.ID, offset int, active nodes.ID) *step 
 
 func (s *step) done() nodes.ID { return s.plus(s.start, int64(s.offset)) }
 
-// run makes the step's accesses. Before the first store, it gives leave the mask
-// of the trips that leave the loop.
+// run makes the step's accesses. It gives leave the mask of the trips that leave
+// the loop, and stores nothing until then.
 func (s *step) run(leave func(mask nodes.ID)) {
-	leaving := nodes.None
+	leaving, waiting := nodes.None, s.body.accesses[:s.body.beforeExit]
 	for _, b := range s.loop.Blocks {
 		for n := range s.Chain(b) {
 			if s.err != nil {
@@ -37,12 +37,22 @@ func (s *step) run(leave func(mask nodes.ID)) {
 				mask := s.mask(s.op(nodes.And, s.reaches(b), s.is(t.condition, !t.stays)))
 				if leaving = s.combine(nodes.Or, leaving, mask); n == s.body.lastExit && s.err == nil {
 					leave(leaving)
+					s.storeAll(waiting)
+					waiting = nil
 				}
 			} else if s.Op(n) == nodes.Load && s.variant(n) {
 				s.values[n] = s.load(s.body.accessAt(n))
-			} else if s.Op(n) == nodes.Store {
+			} else if s.Op(n) == nodes.Store && len(waiting) == 0 {
 				s.store(s.body.accessAt(n))
 			}
+		}
+	}
+}
+
+func (s *step) storeAll(accesses []access) {
+	for _, a := range accesses {
+		if s.Op(a.node) == nodes.Store {
+			s.store(a)
 		}
 	}
 }

@@ -52,6 +52,7 @@ type vectorizer struct {
 	width, lanes int // integers wider than width keep only their low bits
 	block        nodes.Block
 	stopped      nodes.Block // where the code goes when it has done what it can
+	last         nodes.Block // where it goes from a whole step in which a trip leaves
 	fitted       []fitted
 	trusted      []nodes.ID // Unless these conditions hold in the end, the scalar loop starts over.
 	mayFail      bool       // the gate checks accesses of one array
@@ -93,11 +94,20 @@ func (v *vectorizer) build() error {
 		at.sums = append(at.sums, r.start()...)
 	}
 	final := progressOf(v.phisLike(v.stopped, at.values()))
+	last := final
+	if v.last = v.stopped; v.body.maskedTail && v.body.exits && !v.body.onlySearches() {
+		v.last = v.NewBlock()
+		last = progressOf(v.phisLike(v.last, at.values()))
+	}
 	if v.err == nil && v.body.worthUnrolling() {
 		at = v.wholeSteps(at, reducers, unrolling)
 	}
 	if v.err == nil {
 		at = v.wholeSteps(at, reducers, 1)
+	}
+	if v.err == nil && v.last != v.stopped {
+		v.Jump(v.block, v.last, at.values()...)
+		v.block, at = v.last, last
 	}
 	if v.err == nil && v.body.maskedTail {
 		at = v.lastStep(at, reducers)
@@ -170,8 +180,7 @@ func (v *vectorizer) wholeSteps(from progress, reducers []reducer, count int) pr
 	return at
 }
 
-// leaveIfAny hands over to the scalar loop if a trip of the step leaves. A mere
-// search can skip to that trip.
+// leaveIfAny gives the step up if one of its trips leaves. A mere search can skip to that trip.
 func (v *vectorizer) leaveIfAny(s *step, leaving nodes.ID, sums []nodes.ID) {
 	bits, done := v.New(nodes.MaskBits, nodes.I64, leaving), s.done()
 	if v.body.onlySearches() {
@@ -179,7 +188,7 @@ func (v *vectorizer) leaveIfAny(s *step, leaving nodes.ID, sums []nodes.ID) {
 	}
 	var leave nodes.Block
 	v.block, leave = v.Branch(v.block, v.test(nodes.Eq, bits, v.i64(0)), 1-4*nodes.Unlikely, v.position())
-	v.Jump(leave, v.stopped, progress{done, sums}.values()...)
+	v.Jump(leave, v.last, progress{done, sums}.values()...)
 }
 
 // firstTripIn returns the step's first trip whose lane has its bit set, or at
@@ -191,18 +200,19 @@ func (v *vectorizer) firstTripIn(bits nodes.ID) nodes.ID {
 	return v.op(nodes.TrailingZeros, bits)
 }
 
-// lastStep takes the remaining trips, from one to a full vector's, under a mask.
+// lastStep takes the remaining trips, up to a full vector's or to one that leaves, under a mask.
 func (v *vectorizer) lastStep(at progress, reducers []reducer) progress {
-	rest, t := v.op(nodes.Sub, v.trips, at.done), nodes.IntType(v.width)
-	s := v.newStep(at.done, 0, v.test(nodes.Lt, v.tripsOfLanes(t), v.spread(v.resize(rest, t, false), v.lanes)))
-	done := v.trips
+	s, done, t := v.newStep(at.done, 0, nodes.None), v.trips, nodes.IntType(v.width)
+	activate := func() {
+		s.active = v.test(nodes.Lt, v.tripsOfLanes(t), v.spread(v.resize(v.op(nodes.Sub, done, at.done), t, false), v.lanes))
+	}
+	if !v.body.exits {
+		activate()
+	}
 	s.noteRunningSums(reducers, at.sums)
 	s.run(func(leaving nodes.ID) {
-		if v.body.onlySearches() {
-			done = v.op(nodes.UMin, v.trips, v.op(nodes.Add, at.done, v.firstTripIn(v.New(nodes.MaskBits, nodes.I64, leaving))))
-		} else {
-			v.leaveIfAny(s, s.both(leaving, s.active), at.sums)
-		}
+		done = v.op(nodes.UMin, v.trips, v.op(nodes.Add, at.done, v.firstTripIn(v.New(nodes.MaskBits, nodes.I64, leaving))))
+		activate()
 	})
 	return progress{done, accumulate(reducers, at.sums, []*step{s})}
 }
