@@ -24,7 +24,7 @@ const (
 )
 
 // A run that ends within shortRun would not earn back the cost of preferHugePages.
-const shortRun = 15 * time.Millisecond
+const shortRun = 4 * time.Millisecond
 
 func main() {
 	go rules.All() // another core builds them while this one opens the JDK
