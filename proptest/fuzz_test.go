@@ -2,6 +2,7 @@ package proptest_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -98,6 +99,28 @@ func TestPlantedFaultsAreFoundShrunkAndBlamed(t *testing.T) {
 				t.Errorf("without the fault, the replay gives %v", err)
 			}
 		})
+	}
+}
+
+func TestAStateOfConstantsWiderThanTheRegisters(t *testing.T) {
+	const text = `# case {"without":"%s","inputs":[{"args":[7],"memory":1}]}
+goblet-ir 1
+func "wide" (i32) -> (i32)
+b1:
+  four = Const i32 4
+  low = Const i64x4 3
+  high = Const i64x4 -5
+  both = Concat i64x8 low high
+  state = State _ both aux=27
+  x = Param i32 aux=0
+  small = Lt bool x four
+  Speculate small state=state
+  Return x
+`
+	for _, feature := range []string{"avx2", "sse4.2"} {
+		if err := (proptest.Tester{}).Replay(t.Context(), fmt.Sprintf(text, feature)); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

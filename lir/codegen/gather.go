@@ -81,7 +81,14 @@ func (e *Emitter) gather(inst *lir.Inst) {
 			}
 			return
 		}
-		e.backend.Move(lir.InSlot(at), operands[0].At, e.Value(operands[0].Value), false)
+		piece, step := *e.Value(operands[0].Value), size
+		if e.g.Type(n).IsVector() && size > e.record.vectorBytes { // Equal constants have been joined again.
+			step = max(e.record.vectorBytes, gatherSlack)
+			piece.Bytes = uint8(step)
+		}
+		for offset := 0; offset < size; offset += step {
+			e.backend.Move(lir.InSlot(at+int32(offset)), operands[0].At, &piece, false)
+		}
 		operands, at = operands[1:], at+int32(size)
 	}
 	for _, leaf := range e.record.leaves {
