@@ -89,6 +89,9 @@ func (t *Target) SupportsNode(v nodes.View, n nodes.ID) bool {
 	if t.custom.Has(v.Op(n), typ) {
 		return true
 	}
+	if v.Op(n) == nodes.FloatToInt && typ.IsVector() && v.Type(n).Lane() == nodes.I64 && !t.features.has(AVX512) {
+		return false
+	}
 	return t.Supports(v.Op(n), typ) && (!v.Type(n).IsVector() || v.Type(n).Size() <= t.VectorBytes())
 }
 

@@ -34,7 +34,7 @@ func (t *Target) supportsVector(op nodes.Op, typ nodes.Type) bool {
 		nodes.AddOverflows, nodes.SubOverflows, nodes.MulOverflows:
 		return false
 	case nodes.IntToFloat:
-		return typ.Lane() != nodes.I64
+		return typ.Lane() != nodes.I64 || t.features.has(AVX512)
 	case nodes.LoadMasked, nodes.StoreMasked:
 		return t.features.has(AVX512) || t.features.has(AVX2) && laneBytes(typ) >= 4
 	case nodes.FMA:

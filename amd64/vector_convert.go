@@ -32,6 +32,9 @@ func (s *selector) convertLanes(n nodes.ID) lir.Value {
 	case nodes.Narrow:
 		return s.narrowLanes(to, from, s.Value(x))
 	case nodes.IntToFloat:
+		if from.Lane() == nodes.I64 {
+			return s.transform(plain(byFloat(to, asm.VCVTQQ2PS, asm.VCVTQQ2PD), vectorSize(from)), to, s.Value(x))
+		}
 		dwords := s.extendLanes(nodes.I32.Vector(to.Lanes()), x, true)
 		return s.transform(plain(byFloat(to, asm.CVTDQ2PS, asm.CVTDQ2PD), vectorSize(to)), to, dwords)
 	case nodes.FloatToInt:
@@ -78,25 +81,31 @@ func (s *selector) narrowLanes(to, from nodes.Type, x lir.Value) lir.Value {
 	return s.concat(to, gathered, s.upperHalf(gathered))
 }
 
-// truncateLanes is FloatToInt. The instructions answer MIN to whatever is out of range, and stop at doublewords.
+// truncateLanes is FloatToInt. The instructions answer MIN to whatever is out of range, and make no lanes narrower
+// than doublewords.
 func (s *selector) truncateLanes(to, from nodes.Type, x lir.Value) lir.Value {
-	if to.Lane() == nodes.I64 {
-		return s.assemble(to, func(i int) lir.Value {
-			lane := s.Temp(nodes.I64)
-			s.emitFloatToInt(lane, nodes.I64, from.Lane(), s.extractLane(from, x, i))
-			return lane
-		})
+	if to.Lane() == nodes.I64 && from.Lane() == nodes.F32 {
+		from = nodes.F64.Vector(to.Lanes())
+		x = s.transform(plain(asm.CVTPS2PD, vectorSize(from)), from, x)
 	}
 	size, dwords := vectorSize(from), nodes.I32.Vector(to.Lanes())
-	compare := func(predicate nodes.Op, x, y lir.Value) lir.Value {
-		return s.MaskToVector(from, s.floatMask(from, floatPredicates[predicate], x, y))
+	numbers := s.keep(from, s.floatMask(from, floatPredicates[nodes.Eq], x, x), x)
+	saturating := func(op asm.Op) lir.Value {
+		ints := from.Integers()
+		tooLarge := s.floatMask(from, floatPredicates[nodes.Le], s.Const(from, from.FloatBits(float64(signBit(ints)))), x)
+		whole := s.transform(plain(op, size), ints, numbers)
+		if is512(from) {
+			return s.blend(ints, tooLarge, s.Const(ints, signBit(ints)-1), whole)
+		}
+		return s.binaryLanes(nodes.Xor, ints, whole, tooLarge)
 	}
-	numbers := s.combine(asm.ANDPS, from, compare(nodes.Eq, x, x), x)
 	var whole lir.Value
-	if from.Lane() == nodes.F32 {
-		tooLarge := compare(nodes.Le, s.Const(from, from.FloatBits(1<<31)), x)
-		whole = s.binaryLanes(nodes.Xor, dwords, s.transform(plain(asm.CVTTPS2DQ, size), dwords, numbers), tooLarge)
-	} else {
+	switch {
+	case to.Lane() == nodes.I64:
+		return saturating(asm.VCVTTPD2QQ)
+	case from.Lane() == nodes.F32:
+		whole = saturating(asm.CVTTPS2DQ)
+	default:
 		capped := s.combine(asm.MINPD, from, numbers, s.Const(from, from.FloatBits(math.MaxInt32)))
 		whole = s.transform(plain(asm.CVTTPD2DQ, size), dwords, capped)
 	}
@@ -105,4 +114,12 @@ func (s *selector) truncateLanes(to, from nodes.Type, x lir.Value) lir.Value {
 	}
 	highest := signBit(to) - 1
 	return s.narrowLanes(to, dwords, s.withConstant(nodes.Max, dwords, s.withConstant(nodes.Min, dwords, whole, highest), ^highest))
+}
+
+// keep clears the lanes of floats that a mask leaves out.
+func (s *selector) keep(t nodes.Type, mask, x lir.Value) lir.Value {
+	if is512(t) {
+		return s.blend(t, mask, x, s.Const(t, 0))
+	}
+	return s.combine(asm.ANDPS, t, mask, x)
 }
