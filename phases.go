@@ -14,9 +14,10 @@ func builtinPhases() []Phase {
 		transform("inductions", loops.Inductions),
 		transform("conditions", opt.Conditions),
 		transform("memory", opt.Memory),
+		{Name: "promote", Run: promote},
 		transform("closed-forms", loops.ClosedForms),
 		transform("hoist", loops.Hoist),
-		transform("unswitch", loops.Unswitch),
+		{Name: "unswitch", Run: func(u *Unit) error { return u.followUp(loops.Unswitch(u.Graph), loops.Unswitch) }},
 		transform("wide-loads", opt.WidenLoads),
 		transform("wide-stores", opt.JoinByteStores),
 		{Name: "loops", Run: optimizeLoops},
@@ -27,6 +28,22 @@ func builtinPhases() []Phase {
 		transform("wide-stores", opt.WidenStores),
 		transform("balance", loops.Balance),
 	}
+}
+
+func promote(u *Unit) error {
+	return u.followUp(u.Compiler.config.slack && loops.Promote(u.Graph), loops.Inductions)
+}
+
+// followUp runs more of a phase, if its first part changed the graph.
+func (u *Unit) followUp(changed bool, more func(*nodes.Graph) bool) error {
+	if u.unchanged = !changed; u.unchanged {
+		return nil
+	}
+	err := u.simplify()
+	if err == nil {
+		more(u.Graph)
+	}
+	return err
 }
 
 func optimizeLoops(u *Unit) error {

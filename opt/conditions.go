@@ -157,6 +157,8 @@ func (c *conditions) sharpen(n nodes.ID) {
 	if g.Op(n) == nodes.Select {
 		if holds, ok := c.decide(g.Arg(n, 0)); ok {
 			c.replace(n, c.pinned(n, g.Args(n)[2-int(truth(holds).UMax())]))
+		} else {
+			c.settleFlags(n)
 		}
 		return
 	}
@@ -179,6 +181,33 @@ func (c *conditions) sharpen(n nodes.ID) {
 	}
 }
 
+// settleFlags makes constant an arm of a Select that is 0 or 1, and known when it is chosen.
+// A loop's flag then often no longer depends on its last value.
+func (c *conditions) settleFlags(choice nodes.ID) {
+	g := c.g
+	args := [3]nodes.ID(g.Args(choice))
+	for side, arm := range args[1:] {
+		if g.Op(g.WithoutPi(arm)) == nodes.Phi && g.Stamp(arm).IsInt() && g.Stamp(arm).UMax() == 1 {
+			if bits, known := c.supposing(args[0], side == 0, arm).Constant(); known {
+				args[1+side] = g.Const(g.Type(arm), bits)
+			}
+		}
+	}
+	if args != [3]nodes.ID(g.Args(choice)) {
+		c.replace(choice, g.Make(g.Spec(choice), args[:]...))
+	}
+}
+
+// supposing returns what would be known of n if a condition had a value.
+func (c *conditions) supposing(condition nodes.ID, value bool, n nodes.ID) stamp.Stamp {
+	size, bounds := len(c.log), c.bounds.size()
+	c.assume(condition, value, nodes.None)
+	known := c.about(n, searchDepth).stamp
+	c.forget(size)
+	c.bounds.forget(bounds)
+	return known
+}
+
 func testsSelect(g *nodes.Graph, n nodes.ID) bool {
 	op := g.Op(n)
 	return (op == nodes.Eq || op == nodes.Lt || op == nodes.Below) && g.Op(g.Arg(n, 0)) == nodes.Select &&
@@ -196,11 +225,7 @@ func (c *conditions) splitCases(test nodes.ID) {
 	condition := g.Arg(choice, 0)
 	var outcomes [2]nodes.ID
 	for side := range outcomes {
-		size, bounds := len(c.log), c.bounds.size()
-		c.assume(condition, side == 0, nodes.None)
-		chosen := c.about(g.Arg(choice, 1+side), searchDepth).stamp
-		c.forget(size)
-		c.bounds.forget(bounds)
+		chosen := c.supposing(condition, side == 0, g.Arg(choice, 1+side))
 		if chosen.IsEmpty() {
 			return
 		}

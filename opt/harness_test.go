@@ -62,6 +62,19 @@ func (k kernel) store(array int, index, value nodes.ID) {
 	k.Store(k.Param(array), index, value, access)
 }
 
+// Each array also has a field.
+var fieldAccess = nodes.Access{Offset: 8, Location: 101}
+
+func (k kernel) field(array int) nodes.ID {
+	k.length(array)
+	return k.Load(nodes.I32, k.Param(array), nodes.None, fieldAccess)
+}
+
+func (k kernel) setField(array int, value nodes.ID) {
+	k.length(array)
+	k.Store(k.Param(array), nodes.None, value, fieldAccess)
+}
+
 func (k kernel) result(value nodes.ID) { k.Return(k.Resize(nodes.I64, value, true)) }
 
 // harness compares optimized kernels with their plain graphs on the evaluator.

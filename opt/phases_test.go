@@ -318,6 +318,28 @@ func TestOtherSpellingsVectorize(t *testing.T) {
 			}, func() { k.Set(i, k.plus(k.Get(i), 1)) })
 			k.result(k.Get(i))
 		},
+		"a sum in a field": func(k kernel) {
+			k.setField(1, k.k)
+			k.For(k.i32(0), k.n, func(i nodes.ID) { k.setField(1, k.Add(k.field(1), k.load(nodes.I32, 0, i))) })
+			k.result(k.n)
+		},
+		"a search whose counter is a field": func(k kernel) {
+			k.setField(1, k.And(k.k, k.i32(3)))
+			k.While(func() nodes.ID { return k.Ne(k.load(nodes.I8, 0, k.field(1)), k.Int(nodes.I8, 0)) }, func() { k.setField(1, k.plus(k.field(1), 1)) })
+			k.result(k.n)
+		},
+		"a count of words, with a flag": func(k kernel) {
+			words, inside := k.Var(k.i32(0)), k.Var(k.i32(0))
+			k.For(k.i32(0), k.n, func(i nodes.ID) {
+				k.IfElse(k.Eq(k.load(nodes.I8, 0, i), k.Int(nodes.I8, 0)), func() { k.Set(inside, k.i32(0)) }, func() {
+					k.If(k.Eq(k.Get(inside), k.i32(0)), func() {
+						k.Set(inside, k.i32(1))
+						k.Set(words, k.plus(k.Get(words), 1))
+					})
+				})
+			})
+			k.result(k.Get(words))
+		},
 		"the place of the largest, by its index alone": func(k kernel) {
 			best := k.Var(k.And(k.k, k.i32(7)))
 			k.For(k.i32(1), k.length(0), func(i nodes.ID) {

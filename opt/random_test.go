@@ -114,6 +114,9 @@ func (w *loopWriter) loop() {
 			return w.Lt(i, limit())
 		}
 	}
+	if w.IntN(2) == 0 {
+		w.length(0)
+	}
 	head, body := w.Label(), w.Label()
 	w.exit = w.Label()
 	bottomTested := w.IntN(8) == 0
@@ -205,7 +208,10 @@ func (w *loopWriter) statement(depth int) {
 	which := w.IntN(len(w.totals))
 	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
 	here := w.Resize(w.work, w.Get(w.counter), true)
-	switch choice := w.IntN(25); {
+	switch choice := w.IntN(27); {
+	case choice >= 25:
+		array := pick(w.Rand, 0, 0, 0, 1)
+		w.setField(array, w.Add(w.field(0), w.Resize(nodes.I32, pick(w.Rand, here, w.Get(total), w.load(w.types[0], 0, w.index())), true)))
 	case choice >= 22:
 		w.extremes(w.load(w.float, w.IntN(3), w.index()), w.floats[0], w.floats[1], place)
 	case choice == 21:

@@ -100,7 +100,11 @@ func (f *frame) element(t nodes.Type, s, at value) (nodes.ID, nodes.Access) {
 		}
 	}
 	s.access.Shift = uint8(shiftOf(s.kind))
-	return f.offset(s, index), s.access
+	// An access extends an index by itself, and loops see more easily what a bare one does.
+	if index = f.offset(s, index); b.Type(s.node) == nodes.Ref && b.Graph().Op(index) == nodes.ZeroExtend && b.Type(b.Graph().Arg(index, 0)) == nodes.I32 {
+		index = b.Graph().Arg(index, 0)
+	}
+	return index, s.access
 }
 
 // load and store keep a bool in a byte, as Go does.

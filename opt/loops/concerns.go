@@ -47,8 +47,8 @@ func (l *loop) concerns(conditions []nodes.ID, value nodes.ID) bool {
 }
 
 // mentions reports whether a condition may be about a wanted node. What an array's
-// elements hold is not about the array, but an entry of a constant table, such as
-// one of subtypes, is about its index.
+// elements or an object's mutable fields hold is not about it, but an entry of a
+// constant table, such as one of subtypes, is about its index.
 func (l *loop) mentions(condition nodes.ID, wanted func(nodes.ID) bool) bool {
 	g, budget := l.g, searchBudget
 	var search func(n nodes.ID) bool
@@ -62,6 +62,8 @@ func (l *loop) mentions(condition nodes.ID, wanted func(nodes.ID) bool) bool {
 			return false
 		case g.Op(n) == nodes.Load && g.Arg(n, 1) != nodes.None:
 			return g.Access(n).Immutable && g.Type(g.Arg(n, 0)) != nodes.Ref && search(g.Arg(n, 1))
+		case g.Op(n) == nodes.Load && g.Type(g.Arg(n, 0)) == nodes.Ref && !g.Access(n).Immutable:
+			return false
 		}
 		return slices.ContainsFunc(g.Args(n), search)
 	}

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/goblet-jit/goblet/java/internal/heap"
 	"github.com/goblet-jit/goblet/java/internal/offheap"
@@ -45,11 +46,14 @@ var adler32Natives = table{
 
 // adler continues a checksum (RFC 1950), which hash/adler32 cannot do from a number.
 func adler(a args, data []byte) (value, error) {
-	const modulus = 65521
+	const modulus, withoutOverflow = 65521, 5552
 	low, high := uint32(a[0])&0xffff, uint32(a[0])>>16
-	for _, b := range data {
-		low = (low + uint32(b)) % modulus
-		high = (high + low) % modulus
+	for run := range slices.Chunk(data, withoutOverflow) {
+		for _, b := range run {
+			low += uint32(b)
+			high += low
+		}
+		low, high = low%modulus, high%modulus
 	}
 	return value(high<<16 | low), nil
 }

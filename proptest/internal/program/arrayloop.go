@@ -3,6 +3,7 @@ package program
 import (
 	"github.com/goblet-jit/goblet/nodes"
 	"github.com/goblet-jit/goblet/proptest/internal/draw"
+	"github.com/goblet-jit/goblet/proptest/internal/world"
 )
 
 // arrayLoop walks over arrays that may be one, with bounds that are mostly right.
@@ -20,7 +21,11 @@ func (f *function) arrayLoop() {
 	high = draw.Pick(f.Dice, f.plus(high, -reach), f.plus(high, -reach), f.plus(high, -reach), f.plus(high, 1-reach), f.small(nodes.I32, 63))
 	low := draw.Pick(f.Dice, f.i32(0), f.i32(0), f.i32(1), f.small(nodes.I32, 7))
 	mirrored, shift := f.OneIn(8), f.small(nodes.I32, reach)
-	stride := nodes.None
+	stride, holder := nodes.None, nodes.None
+	if f.OneIn(4) {
+		holder = f.newObject(f.classes[0], f.i32(1))
+		f.b.Store(arrays[0].object, nodes.None, holder, nodes.Access{Offset: world.Fields[0].Offset, Location: world.Fields[0].Location})
+	}
 	if f.OneIn(8) {
 		stride = draw.Pick(f.Dice, f.i32(2), f.i32(3), f.small(nodes.I32, 3), f.leaf(nodes.I32))
 		high = f.b.Div(high, f.i32(2+f.IntN(2)))
@@ -41,6 +46,10 @@ func (f *function) arrayLoop() {
 		if f.OneIn(5) {
 			f.elements = append(f.elements, i)
 		}
+		if holder != nodes.None {
+			f.trip(i, func() { f.addToField(holder) })
+			f.addToField(holder)
+		}
 		for range draw.Pick(f.Dice, 1, 1, 1, 2) {
 			f.trip(i, func() {
 				a := draw.Pick(f.Dice, arrays...)
@@ -48,6 +57,13 @@ func (f *function) arrayLoop() {
 			})
 		}
 	})
+}
+
+func (f *function) addToField(object nodes.ID) {
+	if field := draw.Pick(f.Dice, world.Fields[:]...); field.Type != nodes.Ref {
+		access := nodes.Access{Offset: field.Offset, Location: field.Location}
+		f.b.Store(object, nodes.None, f.b.Add(f.b.Load(field.Type, object, nodes.None, access), f.ofElements(field.Type)), access)
+	}
 }
 
 // ofElements returns a value computed from the current elements, in a wider type as Java would.
