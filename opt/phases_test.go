@@ -340,6 +340,32 @@ func TestOtherSpellingsVectorize(t *testing.T) {
 			})
 			k.result(k.Get(words))
 		},
+		"a hash by rising powers": func(k kernel) {
+			sum, power := k.Var(k.i32(0)), k.Var(k.k)
+			k.For(k.i32(0), k.n, func(i nodes.ID) {
+				k.Set(sum, k.Add(k.Get(sum), k.Mul(k.load(nodes.I32, 0, i), k.Get(power))))
+				k.Set(power, k.Mul(k.Get(power), k.i32(31)))
+			})
+			k.result(k.Xor(k.Get(sum), k.Get(power)))
+		},
+		"a congruential generator, filling downward": func(k kernel) {
+			seed, i := k.Var(k.n), k.Var(k.n)
+			k.While(func() nodes.ID { return k.Gt(k.Get(i), k.i32(0)) }, func() {
+				k.Set(i, k.plus(k.Get(i), -1))
+				k.Set(seed, k.plus(k.Mul(k.Get(seed), k.k), 12345))
+				k.store(0, k.Get(i), k.Get(seed))
+			})
+			k.result(k.Get(seed))
+		},
+		"differences from a kept element": func(k kernel) {
+			last := k.Var(k.k)
+			k.For(k.i32(0), k.n, func(i nodes.ID) {
+				x := k.load(nodes.I32, 0, i)
+				k.store(1, i, k.Sub(x, k.Get(last)))
+				k.Set(last, x)
+			})
+			k.result(k.Get(last))
+		},
 		"the place of the largest, by its index alone": func(k kernel) {
 			best := k.Var(k.And(k.k, k.i32(7)))
 			k.For(k.i32(1), k.length(0), func(i nodes.ID) {

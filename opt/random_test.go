@@ -208,7 +208,21 @@ func (w *loopWriter) statement(depth int) {
 	which := w.IntN(len(w.totals))
 	total, place := w.totals[which], w.totals[(which+1)%len(w.totals)]
 	here := w.Resize(w.work, w.Get(w.counter), true)
-	switch choice := w.IntN(27); {
+	switch choice := w.IntN(31); {
+	case choice == 30:
+		w.If(w.Ge(w.index(), pick(w.Rand, w.k, w.n, w.plus(w.n, 2))), func() { w.Trap(nodes.OutOfBounds, here, here) })
+	case choice >= 27:
+		before := w.Get(total)
+		defer func() {
+			if read := w.Xor(w.value(1), pick(w.Rand, before, before, w.Get(total))); w.IntN(2) == 0 {
+				w.Set(place, w.Add(w.Get(place), read))
+			} else {
+				w.store(1, w.index(), w.Resize(w.types[1], read, true))
+			}
+		}()
+		w.Set(total, pick(w.Rand,
+			w.Add(w.Mul(w.Get(total), pick(w.Rand, w.Builder.Int(w.work, 31), w.Resize(w.work, w.k, true))), w.Builder.Int(w.work, w.Int64N(2)*11)),
+			w.Resize(w.work, w.load(w.types[0], 0, w.Get(w.counter)), true)))
 	case choice >= 25:
 		array := pick(w.Rand, 0, 0, 0, 1)
 		w.setField(array, w.Add(w.field(0), w.Resize(nodes.I32, pick(w.Rand, here, w.Get(total), w.load(w.types[0], 0, w.index())), true)))

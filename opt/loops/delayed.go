@@ -10,7 +10,7 @@ import (
 // elements, for the next trip. A step then loads those again, one trip back.
 func (b *body) isDelayed(phi nodes.ID) bool {
 	g := b.g
-	return b.maskedTail && !b.stores && !slices.ContainsFunc(b.accesses, func(a access) bool { return a.direction == 0 }) &&
+	return b.maskedTail && !slices.ContainsFunc(b.accesses, func(a access) bool { return a.direction == 0 }) &&
 		nodes.Numbers.Has(g.Type(phi)) && b.variant(b.next(phi)) &&
 		!slices.ContainsFunc(b.phis, func(other nodes.ID) bool {
 			return b.step(other) == nodes.None && b.dependenceOn(other).has(b.next(phi))

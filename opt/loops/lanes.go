@@ -45,7 +45,7 @@ func (s *step) lanewise(n nodes.ID) nodes.ID {
 	case s.isPhi(n):
 		return s.induction(n)
 	case op == nodes.Load: // Of the trip before, for a delayed phi, or ahead of its turn, for a running sum.
-		if s.body.stores {
+		if s.body.stores && !s.looksBack {
 			s.refuse("it stores a sum before it loads the next term")
 		}
 		return s.load(s.body.accessAt(n))

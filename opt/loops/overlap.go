@@ -41,7 +41,8 @@ func (v *vectorizer) checkOverlaps() {
 func (v *vectorizer) keptInOrder(earlier, later access, swapped bool) nodes.ID {
 	gap := v.op(nodes.Add, v.op(nodes.Sub, v.firstOffset(later), v.firstOffset(earlier)), v.betweenBases(earlier.node, later.node))
 	size, laterSize := earlier.size(), later.size()
-	if earlier.direction == later.direction && size == laterSize {
+	// A delayed phi loads elements again, which no store may have changed.
+	if earlier.direction == later.direction && size == laterSize && len(v.body.delayed) == 0 {
 		// Only a later access that runs a little ahead of the earlier one is overtaken.
 		direction, least := earlier.direction, int64(1)
 		if swapped { // Then it is one that runs a little behind, or level.

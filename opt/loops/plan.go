@@ -119,6 +119,9 @@ func (p *plan) settle(t test, spine, eager bool) bool {
 		}
 		return false
 	}
+	if unsigned := p.unsignedBound(t, spine); unsigned != nodes.None {
+		p.steps, t.condition = append(p.steps, t), unsigned
+	}
 	c, counts := counter{}, false
 	// A second bound that the loop is not expected to reach is worth more as a range check.
 	isRange := t.unexpected && t.stays && len(p.counters) > 0 && g.Op(t.condition) == nodes.Below
@@ -145,6 +148,23 @@ func (p *plan) settle(t test, spine, eager bool) bool {
 	}
 	p.steps, p.ranges = append(p.steps, t), append(p.ranges, r)
 	return true
+}
+
+// unsignedBound makes a range check of a second, signed bound that a rising index is not expected to reach, or returns
+// None. The two orders agree on every trip if both hold on the first.
+func (p *plan) unsignedBound(t test, spine bool) nodes.ID {
+	g := p.g
+	if !spine || !t.unexpected || !t.stays || len(p.counters) == 0 || g.Op(t.condition) != nodes.Lt || g.Type(g.Arg(t.condition, 0)) != nodes.I32 {
+		return nodes.None
+	}
+	index, limit := g.Args(t.condition)[0], g.Args(t.condition)[1]
+	if stride, known := p.stride(index, p.phiStride); !known || stride <= 0 || p.variant(limit) {
+		return nodes.None
+	}
+	if unsigned := g.New(nodes.Below, nodes.Bool, index, limit); g.Op(unsigned) == nodes.Below && g.Arg(unsigned, 0) == index && g.Arg(unsigned, 1) == limit {
+		return unsigned
+	}
+	return nodes.None
 }
 
 func (p *plan) phiStride(phi nodes.ID) (int64, bool) {

@@ -69,6 +69,8 @@ func (v *vectorizer) newReducer(r reduction) reducer {
 		}
 		v.require(v.below(v.trips, v.i64(nodes.I32.Stamp().Max()-int64(v.lanes))))
 		return &locator{v, r}
+	case r.running && t.Width() <= v.width && r.scales():
+		return &sequence{polynomial{v, r}}
 	case r.running && t.Width() <= v.width:
 		return &scanner{v, r}
 	case r.running:

@@ -24,7 +24,7 @@ func (b *body) markRunningSums() {
 	}
 	for i := range b.reductions {
 		r := &b.reductions[i]
-		r.running = r.op == nodes.Add && !r.scales() && !r.truncates() && slices.ContainsFunc(uses, b.dependenceOn(r.phi).has)
+		r.running = r.op == nodes.Add && !(r.scales() && b.variant(r.term)) && !r.truncates() && slices.ContainsFunc(uses, b.dependenceOn(r.phi).has)
 	}
 }
 
@@ -50,14 +50,52 @@ func (c *scanner) finish(state []nodes.ID, _ nodes.ID, set func(phi, value nodes
 	set(c.phi, c.New(nodes.ExtractLane, c.Type(c.phi), state[0]))
 }
 
-// runningSum is a sum as a step finds it.
+// sequence has in each lane that trip's value of x = factor*x + term, where the term is invariant.
+type sequence struct{ polynomial }
+
+// ahead returns the multiplier and the addend that take a value some trips on.
+func (q *sequence) ahead(trips int) (factor, term nodes.ID) {
+	term = q.like(q.term, 0)
+	for range trips {
+		term = q.maker.op(nodes.Add, q.maker.op(nodes.Mul, term, q.power(1)), q.first(q.term))
+	}
+	return q.power(trips), term
+}
+
+func (q *sequence) start() []nodes.ID {
+	t := q.Type(q.phi).Vector(q.lanes)
+	factors := q.lanesOf(t, func(lane int) nodes.ID { return q.power(q.tripOfLane(lane)) })
+	terms := q.lanesOf(t, func(lane int) nodes.ID { _, term := q.ahead(q.tripOfLane(lane)); return term })
+	return []nodes.ID{q.maker.op(nodes.Add, q.maker.op(nodes.Mul, q.spread(q.first(q.phi), q.lanes), factors), terms)}
+}
+
+// add takes one step at a time.
+func (q *sequence) add(state []nodes.ID, steps []*step) []nodes.ID {
+	factor, term := q.ahead(q.lanes)
+	next := q.maker.op(nodes.Add, q.maker.op(nodes.Mul, state[0], q.spread(factor, q.lanes)), q.spread(term, q.lanes))
+	return []nodes.ID{steps[0].ifActive(next, state[0])}
+}
+
+// finish takes the lane that is next in turn.
+func (q *sequence) finish(state []nodes.ID, done nodes.ID, set func(phi, value nodes.ID)) {
+	lane := q.resize(done, q.Type(q.phi), false)
+	if q.body.descending {
+		lane = q.not(lane)
+	}
+	set(q.phi, q.New(nodes.ExtractLane, q.Type(q.phi), q.New(nodes.Shuffle, q.Type(state[0]), state[0], q.spread(lane, q.lanes))))
+}
+
+// runningSum is a sum as a step finds it. That of a sequence has no term, as its lanes are ready.
 type runningSum struct{ term, before nodes.ID }
 
 // noteRunningSums tells a step the state of the reducers before it.
 func (s *step) noteRunningSums(reducers []reducer, state []nodes.ID) {
 	for _, r := range reducers {
-		if c, ok := r.(*scanner); ok {
-			s.running[c.phi] = runningSum{c.term, state[0]}
+		switch r := r.(type) {
+		case *scanner:
+			s.running[r.phi] = runningSum{r.term, state[0]}
+		case *sequence:
+			s.running[r.phi] = runningSum{nodes.None, state[0]}
 		}
 		state = state[len(r.start()):]
 	}
@@ -66,6 +104,9 @@ func (s *step) noteRunningSums(reducers []reducer, state []nodes.ID) {
 // sumSoFar returns a running sum's values at the start of the step's trips.
 func (s *step) sumSoFar(phi nodes.ID) nodes.ID {
 	sum := s.running[phi]
+	if sum.term == nodes.None {
+		return sum.before
+	}
 	delete(s.running, phi) // A term that needs its own sum is refused.
 	terms := s.ifActive(s.vector(sum.term), s.like(sum.before, 0))
 	return s.op(nodes.Sub, s.op(nodes.Add, sum.before, s.prefixSums(terms)), terms)

@@ -41,7 +41,7 @@ func (p *plan) unrolling() int {
 	if len(p.counters) != 1 || p.Trips < manyTrips {
 		return 1
 	}
-	if c := p.counters[0]; c.exact || c.lowStride != 0 && c.highStride != 0 {
+	if c := p.counters[0]; c.lowStride != 0 && c.highStride != 0 {
 		return 1
 	}
 	size := p.countNodes()
@@ -131,10 +131,14 @@ func (c *copier) leaveForLastTrips(from nodes.Block, count int, phis []nodes.ID)
 	if counter.lowStride == 0 {
 		low, high = high, low
 	}
-	less := c.Op(counter.condition)
-	enough := c.test(less, low, high)
-	if counter.inclusive {
+	var enough nodes.ID
+	switch less := c.Op(counter.condition); {
+	case counter.exact: // It may wrap round, so only the distance tells.
+		enough = c.below(c.like(low, int64(count-1)), c.op(nodes.Sub, c.evaluate(&now, counter.high), c.evaluate(&now, counter.low)))
+	case counter.inclusive:
 		enough = c.not(c.test(less, high, low))
+	default:
+		enough = c.test(less, low, high)
 	}
 	more, few := c.Branch(from, enough, 1-float64(count)/c.Trips, c.position())
 	c.Jump(few, c.Header, phis...)

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/goblet-jit/goblet/nodes"
+	"github.com/goblet-jit/goblet/nodes/stamp"
 )
 
 // Triggers are how code that gathers a profile reports that it is hot.
@@ -100,6 +101,21 @@ func (p *Parser) countReceiver(receiver nodes.ID) {
 	p.increment(table, slot)
 	base, access := p.counterAccess(table + receiverSlots)
 	p.b.Store(base, slot, id, access)
+}
+
+// profileCast counts the nulls that a cast sees. Optimized code takes an object that was never null for one that is not.
+func (p *Parser) profileCast(object nodes.ID) nodes.ID {
+	switch f, b := p.f, p.b; {
+	case p.g.Stamp(object).IsNonNull():
+	case p.counts():
+		base, access := p.counterAccess(p.ownProfile().nullsOf(f.index))
+		isNull := b.Resize(nodes.I32, b.Eq(object, b.Null()), false)
+		b.Store(base, nodes.None, b.Or(b.Load(nodes.I32, base, nodes.None, access), isNull), access)
+	case f.seen != nil && f.seen.count(f.in.Span) > 0 && f.seen.counters[f.seen.nullsOf(f.index)] == 0 && p.speculates():
+		p.speculate(b.Ne(object, b.Null()), reasonCheck)
+		return b.Pi(object, stamp.NonNull())
+	}
+	return object
 }
 
 // probability returns how often the branch that ends the current block is taken.

@@ -131,7 +131,7 @@ func (p *Parser) checkType(in *cf.Instruction) {
 	case in.Op == cf.OpCheckcast && err != nil:
 		p.push(b.Null())
 	case in.Op == cf.OpCheckcast:
-		p.push(p.Emitter.CheckCast(p, object, c))
+		p.push(p.Emitter.CheckCast(p, p.profileCast(object), c))
 	case err != nil:
 		p.push(p.int32(0))
 	default:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/goblet-jit/goblet/java/classfile"
 	"github.com/goblet-jit/goblet/java/internal/heap"
 	"github.com/goblet-jit/goblet/java/internal/offheap"
 )
@@ -14,13 +15,14 @@ const receiverSlots = 8
 
 const counterSize = 4
 
-// A Profile is the counters that quick code keeps for a method: of its calls, of each basic block, and
-// of the receivers of each virtual call. Running code changes them while a compiler reads them.
+// A Profile is the counters that quick code keeps for a method: of its calls, of each basic block, of
+// the receivers of each virtual call, and of the nulls that each cast sees. Running code changes them while a compiler reads them.
 type Profile struct {
 	method   *Method
 	address  uint64
 	counters []uint32
 	virtual  []int32 // the instructions that are virtual calls
+	casts    []int32
 	soleWay  []bool  // by span: whether just one edge leads to it
 }
 
@@ -35,6 +37,8 @@ func (m *Method) ensureProfile(arena *offheap.Arena) *Profile {
 	for i, in := range m.Instructions {
 		if isVirtual(in.Op) {
 			p.virtual = append(p.virtual, int32(i))
+		} else if in.Op == classfile.OpCheckcast {
+			p.casts = append(p.casts, int32(i))
 		}
 	}
 	for i, block := range m.Graph.Blocks {
@@ -42,7 +46,7 @@ func (m *Method) ensureProfile(arena *offheap.Arena) *Profile {
 			p.soleWay[m.Instructions[block.First].Span] = i > 0 && block.Entries == 1
 		}
 	}
-	size := p.tableAt(len(p.virtual))
+	size := p.tableAt(len(p.virtual)) + len(p.casts)
 	p.address = arena.Allocate(uint64(size * counterSize))
 	p.counters = offheap.Slice[uint32](p.address, size)
 	m.profile.CompareAndSwap(nil, p)
@@ -65,6 +69,12 @@ func (p *Profile) tableAt(i int) int { return 1 + len(p.soleWay) + 2*receiverSlo
 func (p *Profile) tableOf(instruction int32) int {
 	i, _ := slices.BinarySearch(p.virtual, instruction)
 	return p.tableAt(i)
+}
+
+// nullsOf returns the counter of a cast. Those come after the tables.
+func (p *Profile) nullsOf(instruction int32) int {
+	i, _ := slices.BinarySearch(p.casts, instruction)
+	return p.tableAt(len(p.virtual)) + i
 }
 
 // Calls returns how often the method was called.
