@@ -20,6 +20,7 @@ func (f *function) chooseKinds() {
 		(*function).idiom, (*function).idiom, (*function).branch, (*function).branch, (*function).choice, (*function).guard,
 		(*function).selection, (*function).countedLoop, (*function).bitLoop, (*function).tangledLoop, (*function).edgeLoop, (*function).leave,
 		(*function).bufferAccess, (*function).call, (*function).vectors, (*function).rotate, (*function).switchedLoop,
+		(*function).verdict,
 	}
 	onObjects := []func(*function){
 		(*function).fieldAccess, (*function).fieldAccess, (*function).elementAccess, (*function).elementAccess,
@@ -69,6 +70,21 @@ func (f *function) rotate() {
 		last = next
 	}
 	f.b.Set(last.Var, first)
+}
+
+// verdict chooses between two constants by a flag that one way into a merge computes.
+func (f *function) verdict() {
+	b, t := f.b, draw.Pick(f.Dice, f.types...)
+	flag := b.Var(b.Bool(f.OneIn(2)))
+	defer b.Release(flag)
+	b.If(f.condition(), func() {
+		f.scope(func() {
+			f.bufferAccess()
+			x, y := f.leaf(nodes.F64), f.leaf(nodes.F64)
+			b.Set(flag, draw.Pick(f.Dice, f.condition(), b.Lt(b.Select(b.Lt(x, y), x, y), f.constant(nodes.F64))))
+		})
+	})
+	f.assign(b.Select(b.Get(flag), f.constant(t), f.constant(t)))
 }
 
 func (f *function) probability() float64 {
