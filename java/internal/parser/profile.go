@@ -23,7 +23,7 @@ type Profile struct {
 	counters []uint32
 	virtual  []int32 // the instructions that are virtual calls
 	casts    []int32
-	soleWay  []bool  // by span: whether just one edge leads to it
+	soleWay  []bool // by span: whether just one edge leads to it
 }
 
 // Profile returns the method's counters, or nil if it never had code that counts.

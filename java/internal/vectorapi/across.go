@@ -143,6 +143,15 @@ func (o *operation) shuffleIota() (nodes.ID, bool) {
 	return o.boxed(b.And(indices, b.Int(bytes, int64(bytes.Lanes()-1))))
 }
 
+func (o *operation) wrapIndexes() (nodes.ID, bool) {
+	_, c := o.constant(o.operands[0])
+	if c == nil {
+		return nodes.None, false
+	}
+	indices := o.byteIndices(o.operands[0])
+	return o.box(c, o.b.And(indices, o.b.Int(o.b.Type(indices), int64(o.lanes.Lanes()-1)))), true
+}
+
 // toShuffle returns the lanes of a shuffle, in which an index that is out of range wraps around and becomes negative.
 func (o *operation) toShuffle(vector nodes.ID) nodes.ID {
 	b, lanes := o.b, int64(o.lanes.Lanes())

@@ -50,3 +50,12 @@ func (o *operation) intoBooleans() (nodes.ID, bool) {
 	b.Store(elements.Base, offset, o.inMemory(mask), elements.Access)
 	return nodes.None, true
 }
+
+// castMask serves species of different sizes.
+func (o *operation) castMask() (nodes.ID, bool) {
+	to := *o
+	if !to.findSpecies(o.Args[1:]) || to.lanes.Lanes() != o.lanes.Lanes() {
+		return nodes.None, false
+	}
+	return o.box(to.maskClass, o.asMask(to.lanes.Mask(), o.checkedMask())), true
+}

@@ -97,16 +97,36 @@ func (o *operation) intoArray() (nodes.ID, bool) {
 	return nodes.None, true
 }
 
-// gather loads one lane at a time, which is no slower than the instructions that gather. The JDK has checked each index.
+// mapped reads the last four operands: an array, an offset, and an array of indices with its own offset. It returns the
+// elements and each lane's index, which the JDK has checked.
+func (o *operation) mapped() (elements snippets.Slice, index func(lane int) nodes.ID) {
+	b, first := o.b, len(o.operands)-4
+	elements, indices := o.elements(first, o.lanes.Lane()), o.elements(first+2, nodes.I32)
+	return elements, func(lane int) nodes.ID {
+		access := indices.Access
+		access.Offset += int32(lane) << access.Shift
+		return b.Add(o.operands[first+1], b.Load(nodes.I32, indices.Base, o.operands[first+3], access))
+	}
+}
+
+// gather and scatter go one lane at a time, which is about as fast as the instructions for them.
 func (o *operation) gather() (nodes.ID, bool) {
 	if o.mask != nodes.None || o.lanes.Width() < 32 {
 		return nodes.None, false
 	}
-	b, elements, indices := o.b, o.elements(0, o.lanes.Lane()), o.elements(2, nodes.I32)
-	return o.boxed(o.generate(o.lanes, func(lane int) nodes.ID {
-		access := indices.Access
-		access.Offset += int32(lane) << access.Shift
-		index := b.Add(o.operands[1], b.Load(nodes.I32, indices.Base, o.operands[3], access))
-		return b.Load(o.lanes.Lane(), elements.Base, index, elements.Access)
-	}))
+	elements, index := o.mapped()
+	return o.boxed(o.generate(o.lanes, func(lane int) nodes.ID { return o.b.Load(o.lanes.Lane(), elements.Base, index(lane), elements.Access) }))
+}
+
+func (o *operation) scatter() (nodes.ID, bool) {
+	if o.mask != nodes.None || o.lanes.Width() < 32 {
+		return nodes.None, false
+	}
+	o.Require(o.b.Ne(o.operands[1], o.operands[3])) // Its stores would change indices that were checked.
+	value := o.operand(0)
+	elements, index := o.mapped()
+	for lane := range o.lanes.Lanes() {
+		o.b.Store(elements.Base, index(lane), o.lane(value, uint64(lane)), elements.Access)
+	}
+	return nodes.None, true
 }

@@ -65,7 +65,7 @@ func decode(call *plugins.Call, roles string) (o *operation, ok bool) {
 		}
 	}
 	if !strings.Contains(roles, "c") {
-		return o, (o.mask != nodes.None || !strings.Contains(roles, "m")) && o.findSpecies()
+		return o, (o.mask != nodes.None || !strings.Contains(roles, "m")) && o.findSpecies(call.Args)
 	}
 	arg := func(role byte) nodes.ID { return call.Args[strings.IndexByte(roles, role)] }
 	o.shape, ok = o.shapeOf(arg('c'), arg('e'), arg('n'))

@@ -12,8 +12,8 @@ import (
 
 // findSpecies gives a call of the API itself the shape of a vector, and a class of masks. They come from the first
 // argument that is a constant species, or a vector or a mask of a known class.
-func (o *operation) findSpecies() bool {
-	for _, arg := range o.Args {
+func (o *operation) findSpecies(args []nodes.ID) bool {
+	for _, arg := range args {
 		species, c := o.constant(arg)
 		if c == nil || !strings.HasPrefix(c.Name, api) {
 			continue

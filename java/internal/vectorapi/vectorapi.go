@@ -60,6 +60,8 @@ var methods = []method{
 	{"extract", tShape + tVector + "I" + nested + "VecExtractOp;", "J", "cenxx", (*operation).extract},
 	{"rearrangeOp", tMaskedShape + tVector + tShuffle + nested + "VectorRearrangeOp;", tVector, "c_enxx", (*operation).rearrangeByBytes},
 	{"shuffleToVector", tClass + tClass + tClass + tShuffle + "I" + nested + "ShuffleToVectorOperation;", tObject, "ce_xn", (*operation).shuffleToVector},
+	{"storeWithMap", tShape + tClass + tObject + "J" + tVector + tVector + tObject + "I[II" + nested + "StoreVectorOperationWithMap;",
+		"V", "cen____xxxxx", (*operation).scatter},
 	{"shuffleIota", tClass + tClass + tSpecies + "IIII" + nested + "ShuffleIotaOperation;", tShuffle, "ec_nxxx", (*operation).shuffleIota},
 	{"loadWithMap", tShape + tClass + tObject + "J" + tVector + tObject + "I[II" + tSpecies + nested + "LoadVectorOperationWithMap;",
 		tVector, "cen____xxxx", (*operation).gather},
@@ -76,6 +78,8 @@ var methods = []method{
 		tVector, "c_enxx_m", (*operation).load},
 	{"loadWithMap", tMaskedShape + tClass + tObject + "J" + tVector + tMask + tObject + "I[II" + tSpecies + nested + "LoadVectorOperationWithMap;",
 		tVector, "c_en____mxxxx", (*operation).gather},
+	{"storeWithMap", tMaskedShape + tClass + tObject + "J" + tVector + tVector + tMask + tObject + "I[II" + nested + "StoreVectorOperationWithMap;",
+		"V", "c_en____xmxxxx", (*operation).scatter},
 	{"storeMasked", tMaskedShape + tObject + "JZ" + tVector + tMask + tObject + "J" + nested + "StoreVectorMaskedOperation;",
 		"V", "c_enxx_xm", (*operation).store},
 	{"unaryOp", "I" + tMaskedShape + tVector + tMask + nested + "UnaryOperation;", tVector, "oc_enxm", (*operation).lanewise},
@@ -109,6 +113,13 @@ func RegisterPlugins(r *plugins.Registrar) {
 	add(api+"AbstractMask", instance, method{"indexInRange", "II", mask, "mxx", (*operation).indexInRange})
 	add(api+"AbstractMask", instance, method{"intoArray", "[ZI", "V", "mxx", (*operation).intoBooleans})
 	add(api+"VectorMask", static, method{"fromLong", species + "J", mask, "_x", (*operation).fromLong})
+	add(api+"AbstractShuffle", instance, method{"wrapIndexes", "", "L" + api + "VectorShuffle;", "x", (*operation).wrapIndexes})
+	for _, lane := range []string{"Byte", "Short", "Int", "Long", "Float", "Double"} {
+		for _, size := range []string{"64", "128", "256", "512"} {
+			owner := api + lane + size + "Vector$" + lane + size + "Mask"
+			add(owner, instance, method{"defaultMaskCast", "L" + api + "AbstractSpecies;", mask, "m", (*operation).castMask})
+		}
+	}
 	for _, a := range []struct{ vector, name, array string }{
 		{"Byte", "Array", "[B"}, {"Short", "Array", "[S"}, {"Short", "CharArray", "[C"}, {"Int", "Array", "[I"},
 		{"Long", "Array", "[J"}, {"Float", "Array", "[F"}, {"Double", "Array", "[D"},
