@@ -20,7 +20,7 @@ func (d *driver) makeSelects(n nodes.ID) bool {
 	g := d.g
 	b := g.BlockOf(n)
 	yes, no := g.Succs(b)[0], g.Succs(b)[1]
-	if !d.findChoices(yes, no) {
+	if !d.findChoices(yes, no) || slices.ContainsFunc(d.args, d.mayBeNewObject) {
 		return false
 	}
 	op, edit := g.Op(g.Last(yes)), diamondToSelect
@@ -45,6 +45,17 @@ func (d *driver) makeSelects(n nodes.ID) bool {
 	g.Jump(b, merge, values...)
 	g.Prune(yes, no)
 	return true
+}
+
+// mayBeNewObject tells what had better stay with a phi, which escape analysis can follow, unlike a Select.
+func (d *driver) mayBeNewObject(n nodes.ID) bool {
+	g := d.g
+	if g.Type(n) != nodes.Ref {
+		return false
+	}
+	isNew := func(n nodes.ID) bool { return g.Op(g.WithoutPi(n)) == nodes.Allocate }
+	n = g.WithoutPi(n)
+	return isNew(n) || g.Op(n) == nodes.Phi && g.NumArgs(n) <= fewUses && slices.ContainsFunc(g.Args(n), isNew)
 }
 
 // findChoices sets d.args to the values of two arms in turn, if these do nothing but return them or carry them to one merge.
