@@ -120,8 +120,9 @@ func TestPluginsMatchTheirBytecode(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer r.Close()
-	checked := 0
-	for _, entry := range registry.All() {
+	// Those of the Vector API take objects, and have tests of their own.
+	checked, all := 0, slices.DeleteFunc(registry.All(), func(entry plugins.Entry) bool { return entry.Origin == "vectorapi" })
+	for _, entry := range all {
 		signature := signatureOf(entry.Signature)
 		if signature == nil || !hasBytecode(bytecodeOf(t, r, entry.Method, signature)) {
 			continue
@@ -135,8 +136,8 @@ func TestPluginsMatchTheirBytecode(t *testing.T) {
 		}
 		checked++
 	}
-	if all := len(registry.All()); checked < all*2/3 {
-		t.Errorf("this JDK has the methods of only %d of %d plugins", checked, all)
+	if checked < len(all)*3/4 {
+		t.Errorf("this JDK has the methods of only %d of %d plugins", checked, len(all))
 	}
 }
 
