@@ -73,7 +73,7 @@ func (o *operation) maskedStretch(mask nodes.ID) stretch {
 
 // fromArray may read the heap's padding, in lanes that it then clears.
 func (o *operation) fromArray() (nodes.ID, bool) {
-	if o.lanes.Size() > heap.Padding {
+	if !o.findSpecies(o.Args[:1]) || o.lanes.Size() > heap.Padding {
 		return nodes.None, false
 	}
 	b, mask := o.b, o.checkedMask()

@@ -125,8 +125,8 @@ func RegisterPlugins(r *plugins.Registrar) {
 		{"Long", "Array", "[J"}, {"Float", "Array", "[F"}, {"Double", "Array", "[D"},
 	} {
 		owner, params := api+a.vector+"Vector", a.array+"I"+mask
-		add(owner, static, method{"from" + a.name, species + params, "L" + owner + ";", "_xxm", (*operation).fromArray})
-		add(owner, instance, method{"into" + a.name, params, "V", "_xxm", (*operation).intoArray})
+		add(owner, static, method{"from" + a.name, species + params, "L" + owner + ";", "_xxm", within(owner, (*operation).fromArray)})
+		add(owner, instance, method{"into" + a.name, params, "V", "_xxm", within(owner, (*operation).intoArray)})
 	}
 	r.Add(plugins.Plugin{
 		Method: plugins.Method{Owner: api + "AbstractVector", Name: "sameSpecies", Signature: "(Ljdk/incubator/vector/Vector;)Z"},
@@ -136,6 +136,16 @@ func RegisterPlugins(r *plugins.Registrar) {
 		Method: plugins.Method{Owner: api + "AbstractMask", Name: "sameSpecies", Signature: "(" + tClass + "Ljdk/incubator/vector/Vector;)Z"},
 		Origin: "vectorapi", Receiver: true, Build: hasClass,
 	})
+}
+
+// within declines a species of other lanes than a method's own, which raw types can bring to it.
+func within(owner string, build func(*operation) (nodes.ID, bool)) func(*operation) (nodes.ID, bool) {
+	return func(o *operation) (nodes.ID, bool) {
+		if !extends(o.class, owner) {
+			return nodes.None, false
+		}
+		return build(o)
+	}
 }
 
 // sameClass and hasClass compare class words, which fold with the boxes, where the JDK compares Class objects.
