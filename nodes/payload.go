@@ -33,8 +33,8 @@ type Access struct {
 	Immutable bool
 	// Volatile accesses are never removed, merged or moved.
 	Volatile bool
-	// Peeks marks a load whose lanes may lie outside its object, in memory that a test has shown to be mapped.
-	// Those lanes hold anything.
+	// Peeks marks an access that may reach outside its object, so that any test before it may be what makes it safe.
+	// Lanes that belong to nothing hold anything.
 	Peeks bool
 }
 

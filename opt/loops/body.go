@@ -138,7 +138,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	const mostSpans = 4
 	spans := int64(1)
 	switch wide := nodes.IntType(8 * int(max(bytes, -bytes))); {
-	case !b.target.Slack || g.Type(base) != nodes.Ref || bytes == 0:
+	case !b.target.Slack || !b.staysInObject(n) || bytes == 0:
 	case wide.Size() > t.Size() && t.IsInt():
 		span, size = wide, int64(wide.Size())
 	case g.Op(n) == nodes.Load:
@@ -166,7 +166,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 	b.stores = b.stores || g.Op(n) == nodes.Store
 	b.widestAccess = max(b.widestAccess, span.Width())
 	b.descending = b.descending && a.direction <= 0
-	b.maskedTail = b.maskedTail && g.Type(base) == nodes.Ref
+	b.maskedTail = b.maskedTail && b.staysInObject(n)
 	return nil
 }
 
@@ -176,7 +176,7 @@ func (b *body) examineAccess(n nodes.ID, open []nodes.ID) error {
 func (b *body) safeAhead(n nodes.ID, open []nodes.ID) bool {
 	g := b.g
 	base, index := g.WithoutPi(g.Arg(n, 0)), linear.Split(g.View, g.Arg(n, 1))
-	if g.Type(base) != nodes.Ref || g.Op(base) == nodes.Const {
+	if !b.staysInObject(n) || g.Op(base) == nodes.Const {
 		return false
 	}
 	bounded := slices.ContainsFunc(b.ranges, func(r rangeCheck) bool {

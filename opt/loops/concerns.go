@@ -11,6 +11,11 @@ import (
 // searchBudget bounds the nodes that a search looks at. It then assumes the worst.
 const searchBudget = 64
 
+// staysInObject reports whether only tests of an access's base and index make it safe, and slack lies around it.
+func (l *loop) staysInObject(access nodes.ID) bool {
+	return l.g.Type(l.g.Arg(access, 0)) == nodes.Ref && !l.g.Access(access).Peeks
+}
+
 // limitHolds reports whether keeping an access's index below a limit makes the open
 // conditions needless to it. Unless the limit is the length of the access's own base,
 // a condition may stand in for a bounds check that was removed.

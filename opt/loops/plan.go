@@ -194,16 +194,16 @@ const lowestAddress = 1 << 16
 // canHoist relies on the rule that only tests of its base and index, not what
 // other memory holds, make an access through a Ref safe.
 func (p *plan) canHoist(load nodes.ID, certain bool) bool {
-	g, access := p.g, p.g.Access(load)
+	g := p.g
 	base, index := g.Arg(load, 0), g.Arg(load, 1)
 	if p.variant(base) || p.variant(index) {
 		return false
 	}
 	address, fixed := g.Constant(base)
 	switch {
-	case certain, fixed && index == nodes.None && address >= lowestAddress, p.hoistedTwin(load) != nodes.None:
+	case certain, fixed && index == nodes.None && address >= lowestAddress && !g.Access(load).Peeks, p.hoistedTwin(load) != nodes.None:
 		return true
-	case g.Type(base) != nodes.Ref || fixed || access.Peeks:
+	case !p.staysInObject(load) || fixed:
 		return false
 	}
 	if p.concerns(p.open, base) {

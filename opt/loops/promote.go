@@ -20,7 +20,7 @@ type cell struct {
 
 func (l *loop) cellOf(access nodes.ID) cell {
 	g := l.g
-	if g.Arg(access, 1) != nodes.None {
+	if g.Arg(access, 1) != nodes.None || g.Access(access).Peeks {
 		return cell{}
 	}
 	return cell{g.WithoutPi(g.Arg(access, 0)), g.Aux(access), g.AccessType(access)}

@@ -195,7 +195,7 @@ func (s *step) store(a access) {
 			value = s.choose(mask, value, old)
 		}
 	case mask == nodes.None:
-	case s.body.target.Slack && s.Type(base) == nodes.Ref:
+	case s.body.target.Slack && s.staysInObject(a.node):
 		value = s.choose(mask, value, s.load(a))
 	case a.direction > 0 || s.body.descending:
 		if spec.Op = nodes.StoreMasked; s.Type(mask) != t.Mask() {

@@ -56,12 +56,13 @@ func (e *Emitter) registerUnsafe(r *plugins.Registrar) {
 	}
 }
 
-// unsafeAccess narrows the location where the base is known to be an array.
+// unsafeAccess narrows the location where the base is known to be an array. Anything may be what keeps the
+// access in bounds, and a null base makes it one of raw memory.
 func (e *Emitter) unsafeAccess(c *plugins.Call) nodes.Access {
 	if array := e.ExactClass(c.Builder, c.Args[1]); array != nil && array.IsArray() && c.Stamp(1).IsNonNull() {
-		return nodes.Access{Location: elementLocation(MemoryType(array.Component.Kind))}
+		return nodes.Access{Location: elementLocation(MemoryType(array.Component.Kind)), Peeks: true}
 	}
-	return nodes.Access{Location: nodes.AnyLocation}
+	return nodes.Access{Location: nodes.AnyLocation, Peeks: true}
 }
 
 // unsafePlace returns the base and index of an access.
