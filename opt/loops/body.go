@@ -85,6 +85,7 @@ func (b *body) profiled() bool {
 
 // breakEven returns the runs of the header below which vectors lose.
 func (b *body) breakEven() float64 {
+	const smallBody = 16
 	switch {
 	case b.onlySearches() && b.countsByChecks: // The scalar loop has little to do.
 		return 6
@@ -92,6 +93,8 @@ func (b *body) breakEven() float64 {
 		return 1.5
 	case b.exits && !b.maskedTail: // The scalar loop does the last step's trips again.
 		return 12
+	case b.stores && len(b.accesses) == 2 && b.countNodes() <= smallBody: // A wide load waits for recent narrow stores.
+		return 10
 	case b.exits:
 		return 5
 	}
