@@ -136,9 +136,10 @@ func WithRandomSchedules(seed uint64) Option {
 // WithRegisters limits the registers of each class, to put the allocator under pressure.
 func WithRegisters(count int) Option { return func(c *config) { c.registers = count } }
 
-// WithSlack is a front end's promise that the 64 bytes before and after every object may be read and written back.
-// So may whatever a loop can store to. Vector code uses it for the ends of arrays, and loops keep fields in registers,
-// so that a call which is cancelled may leave their older values. Go's memory does not keep it, so a [Function] refuses it.
+// WithSlack is a front end's promise that every object, the 64 bytes before and after it, and any fixed address that
+// a loop stores to may be read and written back. Vector code uses it for the ends of arrays. Loops use it to keep
+// fields in registers, so a cancelled call may leave their older values. Go's memory does not keep the promise, and a
+// [Function] refuses it.
 func WithSlack() Option { return func(c *config) { c.slack = true } }
 
 // WithEvaluator evaluates optimized graphs in place of generating code, as platforms without a back end do.
