@@ -53,25 +53,25 @@ func (c *scanner) finish(state []nodes.ID, _ nodes.ID, set func(phi, value nodes
 // sequence has in each lane that trip's value of x = factor*x + term, where the term is invariant.
 type sequence struct{ polynomial }
 
-// ahead returns the multiplier and the addend that take a value some trips on.
-func (q *sequence) ahead(trips int) (factor, term nodes.ID) {
-	term = q.like(q.term, 0)
-	for range trips {
-		term = q.maker.op(nodes.Add, q.maker.op(nodes.Mul, term, q.power(1)), q.first(q.term))
+// addends returns what the terms come to after each number of trips, from none to a whole step's.
+func (q *sequence) addends() []nodes.ID {
+	sums := []nodes.ID{q.like(q.term, 0)}
+	for trips := range q.lanes {
+		sums = append(sums, q.maker.op(nodes.Add, q.maker.op(nodes.Mul, sums[trips], q.power(1)), q.first(q.term)))
 	}
-	return q.power(trips), term
+	return sums
 }
 
 func (q *sequence) start() []nodes.ID {
-	t := q.Type(q.phi).Vector(q.lanes)
+	t, addends := q.Type(q.phi).Vector(q.lanes), q.addends()
 	factors := q.lanesOf(t, func(lane int) nodes.ID { return q.power(q.tripOfLane(lane)) })
-	terms := q.lanesOf(t, func(lane int) nodes.ID { _, term := q.ahead(q.tripOfLane(lane)); return term })
+	terms := q.lanesOf(t, func(lane int) nodes.ID { return addends[q.tripOfLane(lane)] })
 	return []nodes.ID{q.maker.op(nodes.Add, q.maker.op(nodes.Mul, q.spread(q.first(q.phi), q.lanes), factors), terms)}
 }
 
 // add takes one step at a time.
 func (q *sequence) add(state []nodes.ID, steps []*step) []nodes.ID {
-	factor, term := q.ahead(q.lanes)
+	factor, term := q.power(q.lanes), q.addends()[q.lanes]
 	next := q.maker.op(nodes.Add, q.maker.op(nodes.Mul, state[0], q.spread(factor, q.lanes)), q.spread(term, q.lanes))
 	return []nodes.ID{steps[0].ifActive(next, state[0])}
 }

@@ -113,36 +113,38 @@ func (c *copier) requireTrips(count int) {
 	c.require(c.below(c.times(c.unit, int64(count)), c.gate.trips))
 }
 
-// leaveForLastTrips goes on only if the counter will pass count more times. The
-// gate has seen to it that the side which stays has room to be moved.
+// leaveForLastTrips goes on only if the counter will pass count more times.
 func (c *copier) leaveForLastTrips(from nodes.Block, count int, phis []nodes.ID) nodes.Block {
-	counter := c.counters[0]
-	moving, limit, closing := counter.low, counter.high, counter.closing()
-	if counter.lowStride == 0 {
-		moving, limit, closing = limit, moving, -closing
-	}
-	ahead := c.times(c.resize(c.unit, c.Type(limit), false), int64(count-1)*closing)
 	var now nodes.Substitution
 	now.Reset(c.g, nil)
 	for i, phi := range c.phis {
 		now.Define(phi, phis[i])
 	}
-	low, high := c.evaluate(&now, moving), c.op(nodes.Sub, c.first(limit), ahead)
-	if counter.lowStride == 0 {
-		low, high = high, low
-	}
-	var enough nodes.ID
-	switch less := c.Op(counter.condition); {
-	case counter.exact: // It may wrap round, so only the distance tells.
-		enough = c.below(c.like(low, int64(count-1)), c.op(nodes.Sub, c.evaluate(&now, counter.high), c.evaluate(&now, counter.low)))
-	case counter.inclusive:
-		enough = c.not(c.test(less, high, low))
-	default:
-		enough = c.test(less, low, high)
-	}
+	enough := c.passesAgain(&now, count)
 	more, few := c.Branch(from, enough, 1-float64(count)/c.Trips, c.position())
 	c.Jump(few, c.Header, phis...)
 	return more
+}
+
+// passesAgain returns the condition on which the counter will pass count more times. The gate has seen to it
+// that the side which stays has room to be moved.
+func (c *copier) passesAgain(now *nodes.Substitution, count int) nodes.ID {
+	counter := c.counters[0]
+	low, high := c.evaluate(now, counter.low), c.evaluate(now, counter.high)
+	if counter.exact { // It may wrap round, so only the distance tells.
+		return c.below(c.like(low, int64(count-1)), c.op(nodes.Sub, high, low))
+	}
+	ahead := c.times(c.resize(c.unit, c.Type(low), false), int64(count-1)*counter.closing())
+	if counter.lowStride == 0 {
+		low = c.op(nodes.Add, c.first(counter.low), ahead)
+	} else {
+		high = c.op(nodes.Sub, c.first(counter.high), ahead)
+	}
+	less := c.Op(counter.condition)
+	if counter.inclusive {
+		return c.not(c.test(less, high, low))
+	}
+	return c.test(less, low, high)
 }
 
 // evaluate computes an expression with a constant stride from the given phis.

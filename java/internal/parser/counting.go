@@ -103,7 +103,7 @@ func (p *Parser) countReceiver(receiver nodes.ID) {
 	p.b.Store(base, slot, id, access)
 }
 
-// profileCast counts the nulls that a cast sees. Optimized code takes an object that was never null for one that is not.
+// profileCast notes whether a cast sees null. Optimized code takes an object that was never null for one that is not.
 func (p *Parser) profileCast(object nodes.ID) nodes.ID {
 	switch f, b := p.f, p.b; {
 	case p.g.Stamp(object).IsNonNull():

@@ -15,8 +15,9 @@ const receiverSlots = 8
 
 const counterSize = 4
 
-// A Profile is the counters that quick code keeps for a method: of its calls, of each basic block, of
-// the receivers of each virtual call, and of the nulls that each cast sees. Running code changes them while a compiler reads them.
+// A Profile is the counters that quick code keeps for a method: of its calls, of each basic block, and of
+// the receivers of each virtual call, with a flag for each cast that has seen null. Running code changes them while
+// a compiler reads them.
 type Profile struct {
 	method   *Method
 	address  uint64
@@ -71,7 +72,7 @@ func (p *Profile) tableOf(instruction int32) int {
 	return p.tableAt(i)
 }
 
-// nullsOf returns the counter of a cast. Those come after the tables.
+// nullsOf returns the flag of a cast. Those come after the tables.
 func (p *Profile) nullsOf(instruction int32) int {
 	i, _ := slices.BinarySearch(p.casts, instruction)
 	return p.tableAt(len(p.virtual)) + i

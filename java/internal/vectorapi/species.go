@@ -49,27 +49,25 @@ func (o *operation) constant(n nodes.ID) (heap.Cell, *class.Class) {
 
 // field, static and mirrored return zero for what is missing or not constant.
 func (o *operation) field(object heap.Cell, c *class.Class, name string) vm.Constant {
-	for ; object != 0 && c != nil; c = c.Super {
-		for _, f := range c.Fields {
-			if f.Name == name && !f.IsStatic() {
-				value, _ := o.parser.Runtime.FieldConstant(object, f)
-				return value
-			}
-		}
+	f := c.Field(name)
+	if object == 0 || f == nil || f.IsStatic() {
+		return vm.Constant{}
 	}
-	return vm.Constant{}
+	value, _ := o.parser.Runtime.FieldConstant(object, f)
+	return value
 }
 
 func (o *operation) static(owner, name string) vm.Constant {
-	if c, err := o.parser.Runtime.Loader.Load(owner); err == nil {
-		for _, f := range c.Fields {
-			if f.Name == name && f.IsStatic() {
-				value, _ := o.parser.Runtime.StaticConstant(f)
-				return value
-			}
-		}
+	c, err := o.parser.Runtime.Loader.Load(owner)
+	if err != nil {
+		return vm.Constant{}
 	}
-	return vm.Constant{}
+	f := c.Field(name)
+	if f == nil || !f.IsStatic() {
+		return vm.Constant{}
+	}
+	value, _ := o.parser.Runtime.StaticConstant(f)
+	return value
 }
 
 func (o *operation) mirrored(mirror vm.Constant) *class.Class {
